@@ -1,0 +1,88 @@
+//! What comments say, as plain text. Each language escapes it for its own comment syntax.
+
+use std::borrow::Cow;
+
+use crdsmith_model::{Doc, Fact, Keyword, Resource, Role};
+
+/// The comment on a field: its description, then a paragraph of what the API server enforces.
+pub fn of_field<'a>(doc: &Doc<'a>) -> Cow<'a, str> {
+    let mut rules = String::new();
+    if doc.required {
+        // A Patch shares this comment, and may leave anything out.
+        rules.push_str(" Required in a complete object.");
+    }
+    push_facts(&mut rules, doc.facts);
+    if !doc.element_facts.is_empty() {
+        rules.push_str(" For each element:");
+        push_facts(&mut rules, doc.element_facts);
+    }
+    match (doc.description, rules.trim_start()) {
+        (description, "") => description.into(),
+        ("", rules) => rules.to_owned().into(),
+        (description, rules) => [description, "\n\n", rules].concat().into(),
+    }
+}
+
+/// The comment on a resource whose body has this description.
+pub fn of_resource(resource: &Resource<'_>, description: &str) -> String {
+    let (kind, api_version) = (&resource.gvk.kind, &resource.api_version);
+    match resource.role {
+        Role::Plain if description.is_empty() => format!("The Kind {kind} of {api_version}."),
+        Role::Plain => description.to_owned(),
+        Role::List => format!("A list of {kind} objects. No API server creates one: create each {kind} by itself."),
+        Role::Patch => format!(
+            "Sets fields of an existing {kind} by server-side apply, and needs its `metadata.name`.\n\
+             Deleting this resource gives up those fields and leaves the object."
+        ),
+    }
+}
+
+/// Splits a comment at everything that some compiler takes for the end of a line. Other control characters, and
+/// those that reorder text on screen, become spaces.
+pub fn lines(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
+    let quick = plain.then(|| text.split('\n').map(|line| Cow::Borrowed(line.trim_end())));
+    let careful = (!plain).then(|| {
+        let lines = text.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
+        lines.map(|line| Cow::Owned(line.replace('\t', "    ").replace(is_invisible, " ").trim_end().to_owned()))
+    });
+    quick.into_iter().flatten().chain(careful.into_iter().flatten())
+}
+
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+fn push_facts(text: &mut String, facts: &[Fact]) {
+    let holds = |keyword| facts.iter().any(|fact| fact.keyword == keyword && &*fact.json == "true");
+    for Fact { keyword, json } in facts {
+        let label = match keyword {
+            Keyword::Default => "Server default",
+            Keyword::Enum => "One of",
+            Keyword::Format => "Format",
+            Keyword::Pattern => "Pattern",
+            Keyword::Minimum if holds(Keyword::ExclusiveMinimum) => "More than",
+            Keyword::Minimum => "Minimum",
+            Keyword::Maximum if holds(Keyword::ExclusiveMaximum) => "Less than",
+            Keyword::Maximum => "Maximum",
+            Keyword::ExclusiveMinimum | Keyword::ExclusiveMaximum if matches!(&**json, "true" | "false") => continue,
+            Keyword::ExclusiveMinimum => "More than",
+            Keyword::ExclusiveMaximum => "Less than",
+            Keyword::MultipleOf => "Multiple of",
+            Keyword::MinLength => "Minimum length",
+            Keyword::MaxLength => "Maximum length",
+            Keyword::MinItems => "Minimum items",
+            Keyword::MaxItems => "Maximum items",
+            Keyword::MinProperties => "Minimum keys",
+            Keyword::MaxProperties => "Maximum keys",
+        };
+        let value = match keyword {
+            Keyword::Enum => json.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(json),
+            Keyword::Format => json.trim_matches('"'),
+            _ => json,
+        };
+        text.extend([" ", label, ": ", value, "."]);
+    }
+}

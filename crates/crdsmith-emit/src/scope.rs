@@ -1,0 +1,136 @@
+//! Settles names so that no two things in a scope get the same one.
+
+use std::borrow::Cow;
+
+use crdsmith_model::naming::{shortened, tag};
+use foldhash::HashMap;
+
+/// Leaves room for an extension within the 200 bytes that a file's name may have.
+const LONGEST_STEM: usize = 180;
+
+/// A wish for a name.
+#[derive(Clone, Debug)]
+pub struct Claim<'a> {
+    /// The name.
+    pub wish: Cow<'a, str>,
+    /// The names that come with it, as a prefix and a suffix for each. They must all be free too.
+    pub derived: &'static [(&'static str, &'static str)],
+}
+
+impl<'a> Claim<'a> {
+    /// A wish for one name alone.
+    pub fn new(wish: impl Into<Cow<'a, str>>) -> Self {
+        Self { wish: wish.into(), derived: &[] }
+    }
+}
+
+/// How to name a thing whose wish is taken. Both parts come from the thing itself, never from the order of visits.
+#[derive(Debug)]
+pub struct Fallback {
+    /// A readable name to try next.
+    pub second: String,
+    /// Text that no other thing in the scope has. If `second` is taken too, a tag of this is appended to it.
+    pub identity: String,
+}
+
+/// The answer to a [`Claim`].
+#[derive(Clone, Debug)]
+pub struct Settled<'a> {
+    /// The name.
+    pub name: Cow<'a, str>,
+    /// The index of the claim, among those settled together, that has the name wished for.
+    pub lost_to: Option<usize>,
+}
+
+/// A set of names that must differ.
+#[derive(Debug, Default)]
+pub struct Scope<'a> {
+    /// Each name, with the call of `settle` and the claim that took it.
+    taken: HashMap<Cow<'a, str>, (usize, usize)>,
+    round: usize,
+    of_files: bool,
+}
+
+impl<'a> Scope<'a> {
+    /// A scope of identifiers.
+    pub fn new(reserved: &[&'a str]) -> Self {
+        Self::default().reserving(reserved)
+    }
+
+    /// A scope of names for files or folders. Case does not tell them apart, long ones are shortened, and those of
+    /// Windows' devices are taken.
+    pub fn of_files(reserved: &[&'a str]) -> Self {
+        Self { of_files: true, ..Self::default() }.reserving(reserved)
+    }
+
+    fn reserving(mut self, reserved: &[&'a str]) -> Self {
+        for &name in reserved {
+            self.taken.insert(self.key(name.into()), (0, 0));
+        }
+        self
+    }
+
+    /// Grants claims in order. Every wish is heard before any fallback, so a fallback never takes a wish.
+    pub fn settle(&mut self, claims: Vec<Claim<'a>>, fallback: impl Fn(usize) -> Fallback) -> Vec<Settled<'a>> {
+        self.round += 1;
+        self.taken.reserve(claims.len());
+        let mut losers = Vec::new();
+        let mut settled = Vec::with_capacity(claims.len());
+        for (index, Claim { wish, derived }) in claims.into_iter().enumerate() {
+            let name = self.fitted(wish);
+            let outcome = self.take(name.clone(), derived, index);
+            if outcome.is_err() {
+                losers.push((index, derived));
+            }
+            settled.push(Settled { name, lost_to: outcome.err().flatten() });
+        }
+        for (index, derived) in losers {
+            let Fallback { second, mut identity } = fallback(index);
+            let mut name = self.fitted(second.clone().into());
+            while self.take(name.clone(), derived, index).is_err() {
+                name = self.fitted(format!("{}_{}", second.trim_end_matches('_'), tag(&identity)).into());
+                identity.push('\0');
+            }
+            settled[index].name = name;
+        }
+        settled
+    }
+
+    /// Takes a name with all that derive from it, or none. The error names the rival, if it is of this round.
+    fn take(&mut self, name: Cow<'a, str>, derived: &[(&str, &str)], index: usize) -> Result<(), Option<usize>> {
+        if self.of_files && is_windows_device(&name) {
+            return Err(None);
+        }
+        let derive = |&(prefix, suffix): &(&str, &str)| self.key([prefix, &name, suffix].concat().into());
+        let others: Vec<_> = derived.iter().map(derive).collect();
+        let key = self.key(name);
+        if let Some(&(round, rival)) = [&key].into_iter().chain(&others).find_map(|key| self.taken.get(key)) {
+            return Err((round == self.round).then_some(rival));
+        }
+        let owner = (self.round, index);
+        self.taken.extend([key].into_iter().chain(others).map(|key| (key, owner)));
+        Ok(())
+    }
+
+    fn key(&self, name: Cow<'a, str>) -> Cow<'a, str> {
+        if self.of_files { name.to_lowercase().into() } else { name }
+    }
+
+    fn fitted(&self, name: Cow<'a, str>) -> Cow<'a, str> {
+        if self.of_files && name.len() > LONGEST_STEM {
+            shortened(name.into_owned(), LONGEST_STEM).into()
+        } else {
+            name
+        }
+    }
+}
+
+/// Whether Windows takes the name for a device, whatever extension follows it.
+pub fn is_windows_device(name: &str) -> bool {
+    let is = |text: &[u8], device: &str| text.eq_ignore_ascii_case(device.as_bytes());
+    match name.as_bytes() {
+        whole @ [_, _, _] => ["con", "prn", "aux", "nul"].iter().any(|device| is(whole, device)),
+        [stem @ .., b'0'..=b'9'] => is(stem, "com") || is(stem, "lpt"),
+        _ => false,
+    }
+}

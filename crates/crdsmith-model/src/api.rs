@@ -1,0 +1,261 @@
+//! The tables that emitters read.
+
+use std::ops::Index;
+
+use crate::{Fact, Gvk, Version, reach};
+
+/// One version of a module. Names are unique, and shapes are shared, within it.
+#[derive(Debug)]
+pub struct Api<'a> {
+    /// The version.
+    pub version: &'a Version,
+    /// Real Kinds, then Lists, then Patches, each sorted by Kind: the order in which they choose names.
+    pub resources: Vec<Resource<'a>>,
+    types: Vec<NamedType<'a>>,
+    ranked: Vec<TypeId>,
+}
+
+impl<'a> Api<'a> {
+    pub(crate) fn new(version: &'a Version, mut resources: Vec<Resource<'a>>, mut types: Vec<NamedType<'a>>) -> Self {
+        resources.sort_by_key(|resource| resource.role);
+        reach::mark(&resources, &mut types);
+        let mut ranked: Vec<_> = (0..types.len()).map(TypeId).collect();
+        ranked.sort_by_cached_key(|id| (types[id.0].role, types[id.0].depth, types[id.0].path_length));
+        Self { version, resources, types, ranked }
+    }
+
+    /// Every type, in the order of [`TypeId::index`]: Kind by Kind, a type before those inside it.
+    pub fn types(&self) -> impl ExactSizeIterator<Item = (TypeId, &NamedType<'a>)> {
+        self.types.iter().enumerate().map(|(index, named)| (TypeId(index), named))
+    }
+
+    /// Every type, in the order in which they choose names: what a CRD declares before what is derived from it, and
+    /// a shorter path before a longer.
+    pub fn ranked(&self) -> &[TypeId] {
+        &self.ranked
+    }
+
+    /// For each type by [`TypeId::index`], the best-ranked of the `chosen` ones with its shape. A chosen type is
+    /// declared in full if that is itself, and is otherwise an alias.
+    pub fn declarations(&self, chosen: impl Fn(&NamedType<'a>) -> bool) -> Vec<TypeId> {
+        let mut best = vec![None; self.types.len()];
+        for &id in self.ranked.iter().filter(|&&id| chosen(&self[id])) {
+            best[self[id].shape.0].get_or_insert(id);
+        }
+        self.types().map(|(id, named)| best[named.shape.0].unwrap_or(id)).collect()
+    }
+
+    /// Text that identifies a type by where it is, for a name that must not depend on other types.
+    pub fn identity(&self, id: TypeId) -> String {
+        let named = &self[id];
+        let keys: Vec<_> = std::iter::successors(Some(named), |it| Some(&self[it.parent?])).map(|it| it.key).collect();
+        format!("{}\0{}\0{}", named.gvk.kind, named.role.suffix(), keys.join("\0"))
+    }
+}
+
+impl<'a> Index<TypeId> for Api<'a> {
+    type Output = NamedType<'a>;
+
+    fn index(&self, id: TypeId) -> &NamedType<'a> {
+        &self.types[id.0]
+    }
+}
+
+/// Which of a Kind's three resources something belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// The Kind itself, and the types that its schema declares.
+    Plain,
+    /// The List.
+    List,
+    /// The Patch, and the twins of the plain types.
+    Patch,
+}
+
+impl Role {
+    /// What the role adds to a name.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Plain => "",
+            Self::List => "List",
+            Self::Patch => "Patch",
+        }
+    }
+}
+
+/// A Pulumi resource.
+#[derive(Debug)]
+pub struct Resource<'a> {
+    /// The definition that it comes from.
+    pub gvk: &'a Gvk,
+    /// Which of the definition's resources it is.
+    pub role: Role,
+    /// The `apiVersion` that it always sends.
+    pub api_version: String,
+    /// The `kind` that it always sends.
+    pub kind: &'a str,
+    /// Its Pulumi type. A Kind named like another's Patch or List shares that resource's token.
+    pub token: String,
+    /// Tokens that it may have had before.
+    pub aliases: Vec<String>,
+    /// The type that holds its name, description and properties.
+    pub body: TypeId,
+    /// Why it should not be used.
+    pub deprecation: Option<String>,
+    /// Root properties whose values are secret.
+    pub secrets: &'static [&'static str],
+}
+
+/// A type's place in its [`Api`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeId(pub(crate) usize);
+
+impl TypeId {
+    /// Counted from 0 without gaps, for tables beside the model.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// Equal for types whose fields have equal keys, comments and shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ShapeId(pub(crate) usize);
+
+/// An object with declared properties.
+#[derive(Debug)]
+pub struct NamedType<'a> {
+    /// The name that it wishes for: letters and digits, starting with a capital.
+    pub name: String,
+    /// The definition that it comes from.
+    pub gvk: &'a Gvk,
+    /// `Patch` for a twin.
+    pub role: Role,
+    /// The type that holds it. A resource's body has none.
+    pub parent: Option<TypeId>,
+    /// What the CRD says of it. Not part of its shape.
+    pub description: &'a str,
+    /// Sorted by key.
+    pub fields: Vec<Field<'a>>,
+    /// Whether it takes keys beside its fields.
+    pub open: bool,
+    /// Its shape.
+    pub shape: ShapeId,
+    /// Whether a resource's inputs lead to it.
+    pub is_input: bool,
+    /// Whether a resource's outputs lead to it.
+    pub is_output: bool,
+    pub(crate) key: &'a str,
+    /// The other of a plain type and its twin.
+    pub(crate) counterpart: Option<TypeId>,
+    /// Where the last piece of `name` begins.
+    pub(crate) joint: usize,
+    pub(crate) depth: usize,
+    pub(crate) path_length: usize,
+}
+
+impl NamedType<'_> {
+    /// The name to try if another thing has `name`: the same with `_` before its last piece.
+    pub fn second_name(&self) -> String {
+        match self.name.split_at_checked(self.joint) {
+            Some((head, tail)) => format!("{head}_{tail}"),
+            None => format!("{}_", self.name),
+        }
+    }
+}
+
+/// A property of a named type.
+#[derive(Clone, Debug)]
+pub struct Field<'a> {
+    /// The key that the SDK sends and receives.
+    pub key: &'a str,
+    /// Its type.
+    pub ty: Type,
+    /// Whether a program must set it.
+    pub required: bool,
+    /// True for the root `status`: a resource does not take it, though an item of a List does.
+    pub output_only: bool,
+    /// What its comment says.
+    pub doc: Doc<'a>,
+}
+
+/// What the CRD says of a property.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Doc<'a> {
+    /// Its description, or that of its elements.
+    pub description: &'a str,
+    /// Whether the API server insists on it.
+    pub required: bool,
+    /// Its default, allowed values and bounds.
+    pub facts: &'a [Fact],
+    /// The same for the elements of a list or map.
+    pub element_facts: &'a [Fact],
+}
+
+/// The type of a value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// Any JSON value.
+    Any,
+    /// A boolean.
+    Boolean,
+    /// A whole number.
+    Integer {
+        /// Not known to fit 32 bits.
+        wide: bool,
+    },
+    /// Any number.
+    Number,
+    /// A string.
+    String,
+    /// An integer or a string.
+    IntOrString,
+    /// One string: a root `apiVersion` or `kind`.
+    Constant(Box<str>),
+    /// A type of this [`Api`].
+    Named(TypeId),
+    /// A type of the official Kubernetes SDK.
+    Meta(Meta),
+    /// A list.
+    List(Box<Type>),
+    /// A map with string keys.
+    Map(Box<Type>),
+    /// Also `null`. Never holds `Any` or another `Nullable`.
+    Nullable(Box<Type>),
+}
+
+impl Type {
+    /// What is inside all lists, maps and nullables.
+    pub fn innermost(&self) -> &Self {
+        match self {
+            Self::List(inner) | Self::Map(inner) | Self::Nullable(inner) => inner.innermost(),
+            _ => self,
+        }
+    }
+
+    /// The named type inside, if there is one.
+    pub fn named(&self) -> Option<TypeId> {
+        if let Self::Named(id) = self.innermost() { Some(*id) } else { None }
+    }
+}
+
+/// The official types that `metadata` has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meta {
+    /// Of an object.
+    Object,
+    /// Of a Patch.
+    ObjectPatch,
+    /// Of a List.
+    List,
+}
+
+impl Meta {
+    /// Its name in `meta/v1`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Object => "ObjectMeta",
+            Self::ObjectPatch => "ObjectMetaPatch",
+            Self::List => "ListMeta",
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The resources of one definition: the Kind, its Patch and its List.
+
+use crdsmith_schema::{Definition, Undeclared};
+
+use crate::api::{Field, Meta, Resource, Role, Type, TypeId};
+use crate::types::{Table, implied, object_fields};
+use crate::{Member, Options, Version};
+
+pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Options) -> Vec<Resource<'a>> {
+    let Definition { gvk, schema, list_kind, .. } = member.definition;
+    let api_version = format!("{}/{}", gvk.group, gvk.version);
+    let constants =
+        |kind: &str, meta| object_fields(Type::Constant((*api_version).into()), Type::Constant(kind.into()), meta);
+
+    let open = schema.preserves_unknown || schema.undeclared != Undeclared::Absent;
+    let plain = table.body(gvk, Role::Plain, &gvk.kind, &schema.description, open);
+    let patch = table.twin(plain);
+    let mut fields = constants(&gvk.kind, Meta::Object);
+    for key in ["spec", "status"].into_iter().filter(|key| open && schema.property(key).is_none()) {
+        let free_form = implied(key, Type::Map(Box::new(Type::Any)), "Free-form: the CRD has no schema for it.");
+        fields.push(Field { output_only: key == "status", ..free_form });
+    }
+    table.fill(plain, fields, schema);
+
+    let list = options.list.then(|| {
+        let list = table.body(gvk, Role::List, list_kind, "", false);
+        let items = implied("items", Type::List(Box::new(Type::Named(plain))), "The objects in the list.");
+        let mut fields = constants(list_kind, Meta::List);
+        fields.insert(1, Field { required: true, ..items });
+        table.set_fields(list, fields);
+        list
+    });
+
+    let bodies = [(Role::Plain, Some(plain)), (Role::List, list), (Role::Patch, patch)];
+    bodies.into_iter().filter_map(|(role, body)| Some(resource(member, role, body?, &api_version, options))).collect()
+}
+
+fn resource<'a>(member: Member<'a>, role: Role, body: TypeId, api_version: &str, options: &Options) -> Resource<'a> {
+    let definition = member.definition;
+    let gvk = &definition.gvk;
+    let is_list = role == Role::List;
+    let (kind, suffix) = if is_list { (&*definition.list_kind, "") } else { (&*gvk.kind, role.suffix()) };
+    let token = |package: &str, version: &Version| format!("{package}:{}/{version}:{kind}{suffix}", gvk.group);
+    let other_versions = member.other_versions.iter().filter(|_| !is_list).map(|version| token("kubernetes", version));
+    let other_packages = options.alias_packages.iter().map(|package| token(package, &gvk.version));
+    Resource {
+        gvk,
+        role,
+        api_version: api_version.to_owned(),
+        kind,
+        token: token("kubernetes", &gvk.version),
+        aliases: other_versions.chain(other_packages).collect(),
+        body,
+        deprecation: deprecation(definition).filter(|_| !is_list),
+        secrets: if matches!(kind, "Secret" | "SecretPatch") { &["data", "stringData"] } else { &[] },
+    }
+}
+
+fn deprecation(definition: &Definition) -> Option<String> {
+    let Definition { gvk, served, deprecation, schema, .. } = definition;
+    let subject = || format!("{}/{} {}", gvk.group, gvk.version, gvk.kind);
+    match deprecation.as_deref() {
+        _ if !served => Some(format!("{} is not served, so the API server refuses it.", subject())),
+        Some("") => Some(format!("{} is deprecated.", subject())),
+        Some(warning) => Some(warning.to_owned()),
+        None => notice_in(&schema.description).map(str::to_owned),
+    }
+}
+
+/// The sentence by which Kubernetes' own Kinds, and CRDs that copy them, announce their deprecation.
+fn notice_in(description: &str) -> Option<&str> {
+    const END: &str = "for more information.";
+    let notice = description.split_once("DEPRECATED - ")?.1;
+    let notice = &notice[..notice.find(END)? + END.len()];
+    notice.contains("is deprecated by").then_some(notice)
+}

@@ -1,0 +1,59 @@
+//! Finds the types that have one shape.
+
+use std::hash::{Hash, Hasher};
+
+use foldhash::{HashMap, HashMapExt};
+
+use crate::api::{Field, NamedType, ShapeId, Type};
+
+/// Gives equal types the same shape. A resource's body keeps its own.
+pub(crate) fn share(rows: &mut [NamedType<'_>]) {
+    let mut shapes: Vec<_> = rows.iter().map(|row| row.shape).collect();
+    let mut known = HashMap::with_capacity(rows.len() / 2);
+    // A row comes before those inside it, so going backwards meets a field's type before the field.
+    for (index, row) in rows.iter().enumerate().rev().filter(|(_, row)| row.parent.is_some()) {
+        let inner = row.fields.iter().filter_map(|field| Some(shapes[field.ty.named()?.0])).collect();
+        shapes[index] = *known.entry(Key { fields: &row.fields, inner }).or_insert(row.shape);
+    }
+    for (row, shape) in rows.iter_mut().zip(shapes) {
+        row.shape = shape;
+    }
+}
+
+struct Key<'r> {
+    fields: &'r [Field<'r>],
+    /// The shapes of the named types in `fields`, in order.
+    inner: Vec<ShapeId>,
+}
+
+impl Hash for Key<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.inner.hash(state);
+        for field in self.fields {
+            (field.key, field.doc).hash(state);
+        }
+    }
+}
+
+impl PartialEq for Key<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |(a, b): (&Field<'_>, &Field<'_>)| {
+            (a.key, a.required, a.doc) == (b.key, b.required, b.doc) && same_but_for_names(&a.ty, &b.ty)
+        };
+        self.inner == other.inner
+            && self.fields.len() == other.fields.len()
+            && self.fields.iter().zip(other.fields).all(same)
+    }
+}
+
+impl Eq for Key<'_> {}
+
+fn same_but_for_names(a: &Type, b: &Type) -> bool {
+    match (a, b) {
+        (Type::Named(_), Type::Named(_)) => true,
+        (Type::List(a), Type::List(b)) | (Type::Map(a), Type::Map(b)) | (Type::Nullable(a), Type::Nullable(b)) => {
+            same_but_for_names(a, b)
+        }
+        _ => a == b,
+    }
+}

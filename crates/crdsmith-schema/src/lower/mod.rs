@@ -1,0 +1,142 @@
+//! From a document's nodes to a [`Schema`].
+
+mod combinators;
+mod typed;
+
+use std::fmt;
+
+pub(crate) use typed::{Checked, Typed};
+
+use crate::node::{Entry, Node};
+use crate::problem::{Problem, Severity};
+use crate::schema::{Fact, JsonType, Keyword, Property, Schema, Undeclared};
+
+/// Lowers a root schema. A fault that repeats within it is warned of once.
+pub(crate) fn root(typed: Typed<'_>, entry: &Entry<'_>) -> Checked<(Schema, Vec<Problem>)> {
+    let mut lowering = Lowering { typed, warnings: Vec::new() };
+    let schema = lowering.child(entry, &Path::Root)?;
+    Ok((schema, lowering.warnings))
+}
+
+struct Lowering<'t> {
+    typed: Typed<'t>,
+    warnings: Vec<Problem>,
+}
+
+impl Lowering<'_> {
+    fn child(&mut self, entry: &Entry<'_>, path: &Path<'_>) -> Checked<Schema> {
+        self.schema(entry, &entry.value, path).map_err(|mut problem| {
+            problem.property = problem.property.take().or_else(|| path.spelled());
+            problem
+        })
+    }
+
+    /// `holder` is the entry that `node` is in, and lends it a position.
+    fn schema(&mut self, holder: &Entry<'_>, node: &Node<'_>, path: &Path<'_>) -> Checked<Schema> {
+        let typed = self.typed;
+        let mut schema = Schema::default();
+        let (mut facts, mut required, mut combinators) = (Vec::new(), &[][..], Vec::new());
+        for entry in typed.mapping_in(holder, node)?.iter().filter(|entry| !matches!(entry.value, Node::Null)) {
+            match &*entry.key {
+                "type" => schema.json_type = self.json_type(entry, path)?,
+                "description" => schema.description = typed.prose(entry)?,
+                "properties" => schema.properties = self.properties(entry, path)?,
+                "required" => required = typed.list(entry)?,
+                // A list of schemas types each position differently, which no SDK can say.
+                "items" if matches!(entry.value, Node::List(_)) => {}
+                "items" => schema.items = Some(Box::new(self.child(entry, &Path::Item(path))?)),
+                "additionalProperties" => {
+                    schema.undeclared = match entry.value {
+                        Node::Bool(false) => Undeclared::Absent,
+                        Node::Bool(true) => Undeclared::Values(Box::default()),
+                        _ => Undeclared::Values(Box::new(self.child(entry, &Path::Value(path))?)),
+                    }
+                }
+                "nullable" => schema.nullable = typed.flag(entry)?,
+                "x-kubernetes-preserve-unknown-fields" => schema.preserves_unknown = typed.flag(entry)?,
+                "x-kubernetes-int-or-string" => schema.int_or_string = typed.flag(entry)?,
+                "x-kubernetes-embedded-resource" => schema.embedded = typed.flag(entry)?,
+                "allOf" | "anyOf" | "oneOf" => combinators.push(entry),
+                "$ref" => self.warn("`$ref` is not followed in a CRD".into(), "write the schema in place", entry, path),
+                key => {
+                    if let Some(keyword) = Keyword::named(key) {
+                        facts.push(Fact { keyword, json: typed.json(keyword, entry)? });
+                    }
+                }
+            }
+        }
+        for entry in combinators {
+            let branches = typed.list(entry)?.iter().map(|branch| self.schema(entry, branch, path));
+            combinators::fold(&mut schema, branches.collect::<Checked<_>>()?, entry.key == "allOf");
+        }
+        for name in required.iter().filter_map(Node::as_text) {
+            if let Ok(index) = schema.properties.binary_search_by(|property| (*property.name).cmp(name)) {
+                schema.properties[index].required = true;
+            }
+        }
+        facts.sort_by_key(|fact| fact.keyword);
+        schema.facts = facts.into();
+        Ok(schema)
+    }
+
+    fn properties(&mut self, entry: &Entry<'_>, path: &Path<'_>) -> Checked<Box<[Property]>> {
+        let entries = self.typed.mapping(entry)?;
+        let mut properties = Vec::with_capacity(entries.len());
+        for entry in entries {
+            let schema = self.child(entry, &Path::Key(path, &entry.key))?;
+            properties.push(Property { name: (*entry.key).into(), required: false, schema });
+        }
+        Ok(properties.into())
+    }
+
+    fn json_type(&mut self, entry: &Entry<'_>, path: &Path<'_>) -> Checked<Option<JsonType>> {
+        Ok(match self.typed.text(entry)? {
+            "array" => Some(JsonType::Array),
+            "boolean" => Some(JsonType::Boolean),
+            "integer" => Some(JsonType::Integer),
+            "number" => Some(JsonType::Number),
+            "object" => Some(JsonType::Object),
+            "string" => Some(JsonType::String),
+            "" => None,
+            unknown => {
+                let help = "use array, boolean, integer, number, object or string";
+                self.warn(format!("the type `{unknown}` is unknown, and is ignored"), help, entry, path);
+                None
+            }
+        })
+    }
+
+    fn warn(&mut self, message: String, help: &str, entry: &Entry<'_>, path: &Path<'_>) {
+        const MOST: usize = 20;
+        if self.warnings.len() < MOST && self.warnings.iter().all(|earlier| earlier.message != message) {
+            let problem = *self.typed.error(message, help, entry);
+            self.warnings.push(Problem { severity: Severity::Warning, property: path.spelled(), ..problem });
+        }
+    }
+}
+
+/// The way to a property, spelled out only when there is something to report.
+enum Path<'p> {
+    Root,
+    Key(&'p Path<'p>, &'p str),
+    Item(&'p Path<'p>),
+    Value(&'p Path<'p>),
+}
+
+impl Path<'_> {
+    fn spelled(&self) -> Option<String> {
+        (!matches!(self, Self::Root)).then(|| self.to_string())
+    }
+}
+
+impl fmt::Display for Path<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Root => Ok(()),
+            Self::Key(Self::Root, key) => f.write_str(key),
+            Self::Key(parent, key) => write!(f, "{parent}.{key}"),
+            Self::Item(parent) => write!(f, "{parent}[]"),
+            Self::Value(parent) => write!(f, "{parent}.*"),
+        }
+    }
+}

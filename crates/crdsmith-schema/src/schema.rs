@@ -1,0 +1,125 @@
+//! A node of an OpenAPI schema, normalised: properties are sorted, and combinators are folded in.
+
+/// One schema node.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Schema {
+    /// `type`.
+    pub json_type: Option<JsonType>,
+    /// `description`, or nothing.
+    pub description: Box<str>,
+    /// Sorted by name. Includes those declared only inside `allOf`, `anyOf` or `oneOf`.
+    pub properties: Box<[Property]>,
+    /// `items`.
+    pub items: Option<Box<Schema>>,
+    /// `additionalProperties`.
+    pub undeclared: Undeclared,
+    /// `nullable`.
+    pub nullable: bool,
+    /// `x-kubernetes-preserve-unknown-fields`.
+    pub preserves_unknown: bool,
+    /// `x-kubernetes-int-or-string`.
+    pub int_or_string: bool,
+    /// `x-kubernetes-embedded-resource`.
+    pub embedded: bool,
+    /// The keywords that constrain a value without changing its type, in the order of [`Keyword`].
+    pub facts: Box<[Fact]>,
+}
+
+impl Schema {
+    /// The value of a keyword, as JSON.
+    pub fn fact(&self, keyword: Keyword) -> Option<&str> {
+        self.facts.iter().find(|fact| fact.keyword == keyword).map(|fact| &*fact.json)
+    }
+
+    /// The property of that name.
+    pub fn property(&self, name: &str) -> Option<&Property> {
+        let index = self.properties.binary_search_by(|property| (*property.name).cmp(name)).ok()?;
+        self.properties.get(index)
+    }
+}
+
+/// A declared property of an object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Property {
+    /// Its key in the object.
+    pub name: Box<str>,
+    /// Whether the object's `required` lists it.
+    pub required: bool,
+    /// Its schema.
+    pub schema: Schema,
+}
+
+/// What an object says of keys that it does not declare.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Undeclared {
+    /// Nothing, or `false`.
+    #[default]
+    Absent,
+    /// Their values follow a schema. `true` is the empty schema.
+    Values(Box<Schema>),
+}
+
+/// The values of `type`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "named as in JSON Schema")]
+pub enum JsonType {
+    Array,
+    Boolean,
+    Integer,
+    Number,
+    Object,
+    String,
+}
+
+/// A keyword and its value.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Fact {
+    /// The keyword.
+    pub keyword: Keyword,
+    /// Its value as one line of JSON.
+    pub json: Box<str>,
+}
+
+/// The keywords kept as [`Fact`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "named as in JSON Schema")]
+pub enum Keyword {
+    Default,
+    Enum,
+    Format,
+    Pattern,
+    Minimum,
+    ExclusiveMinimum,
+    Maximum,
+    ExclusiveMaximum,
+    MultipleOf,
+    MinLength,
+    MaxLength,
+    MinItems,
+    MaxItems,
+    MinProperties,
+    MaxProperties,
+}
+
+impl Keyword {
+    pub(crate) fn named(key: &str) -> Option<Self> {
+        Some(match key {
+            "default" => Self::Default,
+            "enum" => Self::Enum,
+            "format" => Self::Format,
+            "pattern" => Self::Pattern,
+            "minimum" => Self::Minimum,
+            "exclusiveMinimum" => Self::ExclusiveMinimum,
+            "maximum" => Self::Maximum,
+            "exclusiveMaximum" => Self::ExclusiveMaximum,
+            "multipleOf" => Self::MultipleOf,
+            "minLength" => Self::MinLength,
+            "maxLength" => Self::MaxLength,
+            "minItems" => Self::MinItems,
+            "maxItems" => Self::MaxItems,
+            "minProperties" => Self::MinProperties,
+            "maxProperties" => Self::MaxProperties,
+            _ => return None,
+        })
+    }
+}
