@@ -1,0 +1,97 @@
+//! The salsa queries that give each unit a key, which changes exactly when the unit must be regenerated.
+//!
+//! ```text
+//! File{hash} -> definitions(file) -> index(package) -> members(module) -> unit_key(module, target)
+//! ```
+//!
+//! Queries hold names and digests only, and never parse, write or use rayon. This crate knows no language: a target
+//! is opaque text. A comment or a reformat stops at `definitions`, and `members` keeps a change of the index from
+//! spreading to the modules that it leaves alone.
+
+mod filter;
+mod index;
+mod queries;
+mod summary;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use blake3::Hash;
+use crdsmith_model::ModuleName;
+pub use filter::Filter;
+pub use index::{Index, Member, Spot};
+use queries::{Database, File, Package};
+use salsa::Setter;
+pub use summary::{Entry, Summaries, Summary};
+
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
+
+/// Which definitions a package takes, and what it calls their modules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    /// Which definitions.
+    pub filter: Filter,
+    /// Modules that the user named, by group.
+    pub modules: BTreeMap<String, ModuleName>,
+}
+
+/// A package that a [`Planner`] has been told of.
+#[derive(Clone, Copy)]
+pub struct PackageId(Package);
+
+/// One database, which lives across runs.
+pub struct Planner {
+    db: Database,
+    files: HashMap<String, File>,
+    packages: HashMap<usize, Package>,
+}
+
+impl Planner {
+    /// A planner that finds the summary of each file's content in `summaries`.
+    pub fn new(summaries: Arc<Summaries>) -> Self {
+        Self { db: Database::new(summaries, None), files: HashMap::new(), packages: HashMap::new() }
+    }
+
+    /// Says what the package in `slot` now consists of: files by name and content hash, which must have summaries.
+    ///
+    /// salsa re-runs the readers of any input that is set, so each is compared first.
+    pub fn update<'a>(
+        &mut self,
+        slot: usize,
+        files: impl Iterator<Item = (&'a str, Hash)>,
+        selection: &Selection,
+    ) -> PackageId {
+        let files: Vec<_> = files.map(|(name, hash)| self.file(name, hash)).collect();
+        let db = &mut self.db;
+        let package = *self.packages.entry(slot).or_insert_with(|| Package::new(db, files.clone(), selection.clone()));
+        if *package.files(db) != files {
+            package.set_files(db).to(files);
+        }
+        if package.selection(db) != selection {
+            package.set_selection(db).to(selection.clone());
+        }
+        PackageId(package)
+    }
+
+    /// The package's modules and their members.
+    pub fn index(&self, package: PackageId) -> Arc<Index> {
+        queries::index(&self.db, package.0).clone()
+    }
+
+    /// The key of one module for one target.
+    pub fn unit_key(&self, package: PackageId, module: &ModuleName, target: String) -> Hash {
+        *queries::unit_key(&self.db, package.0, module.clone(), target)
+    }
+
+    fn file(&mut self, name: &str, hash: Hash) -> File {
+        let file = *self.files.entry(name.to_owned()).or_insert_with(|| File::new(&self.db, hash));
+        if *file.content(&self.db) != hash {
+            file.set_content(&mut self.db).to(hash);
+        }
+        file
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,125 @@
+//! A package whose sources have been read, and the diagnostics that point into them.
+
+use std::sync::Arc;
+
+use crdsmith_db::{Entry, Index, Member, PackageId, Spot};
+use crdsmith_emit::Warning;
+use crdsmith_model::{Clash, ModuleName};
+
+use crate::ingest::File;
+use crate::prepare::Prepared;
+use crate::{Diagnostic, Location};
+
+pub(crate) struct Plan<'a> {
+    pub prepared: &'a Prepared<'a>,
+    /// Its place among the run's packages.
+    pub slot: usize,
+    pub id: PackageId,
+    pub files: Vec<File>,
+    pub index: Arc<Index>,
+    /// Whether some of its input was skipped.
+    pub partial: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn entry(&self, spot: Spot) -> (&File, &Entry) {
+        let file = &self.files[spot.file];
+        (file, &file.summary.entries[spot.entry])
+    }
+
+    /// A module's members, each with the file that defines it.
+    pub fn members(&self, module: &ModuleName) -> impl Iterator<Item = (&Member, &File)> + use<'_, 'a> {
+        let members = self.index.modules.get(module).into_iter().flatten();
+        members.filter_map(|member| Some((member, self.entry(*self.index.spots.get(&member.gvk)?).0)))
+    }
+
+    /// The error for sound sources that give nothing to generate.
+    pub fn nothing_found(&self) -> Diagnostic {
+        if self.files.iter().any(|file| !file.summary.entries.is_empty()) {
+            return Diagnostic::error(
+                "every CRD is filtered out",
+                "check `--include` and `--exclude` against `crdsmith list`",
+            );
+        }
+        let help =
+            "name files that hold a CustomResourceDefinition; `helm template` prints those only with `--include-crds`";
+        let (message, location) = match &self.files[..] {
+            [file] => ("no CRD was found".to_owned(), Some(Location::new(&file.input.name, None))),
+            files => (format!("no CRD was found in any of the {} files", files.len()), None),
+        };
+        Diagnostic { location, ..Diagnostic::error(message, help) }
+    }
+
+    pub fn location(&self, spot: Spot) -> Location {
+        let (file, entry) = self.entry(spot);
+        Location::new(&file.input.name, entry.origin.place.as_ref())
+    }
+
+    /// Everything that is wrong with the chosen definitions, alone or together.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let Index { conflicts, renamed, unresolved, idle_globs, unknown_groups, .. } = &*self.index;
+        let mut all = Vec::new();
+        for file in &self.files {
+            let problems = file.summary.problems.iter();
+            let chosen =
+                problems.filter(|it| it.gvk.as_ref().is_none_or(|gvk| self.prepared.selection.filter.admits(gvk)));
+            all.extend(chosen.map(|problem| Diagnostic::of_problem(&file.input.name, problem)));
+        }
+        all.extend(conflicts.iter().map(|&(first, second)| {
+            let message = format!("{} is defined twice, in different ways", self.entry(first).1.gvk);
+            let error = Diagnostic::error(message, "remove one of the two from the sources");
+            Diagnostic { related: Some(self.location(first)), ..self.at(second, error) }
+        }));
+        all.extend(renamed.iter().map(|clash| self.clash(clash, "so its module is", Diagnostic::warning)));
+        all.extend(
+            unresolved.iter().map(|clash| self.clash(clash, "so they cannot share the module", Diagnostic::error)),
+        );
+
+        // A glob may be there for the very CRD that is broken.
+        let sound = self
+            .files
+            .iter()
+            .flat_map(|file| &file.summary.problems)
+            .all(|it| it.severity != crdsmith_schema::Severity::Error);
+        let globs =
+            idle_globs.iter().filter(|_| sound).map(|glob| format!("the glob `{glob}` matches no group/version/Kind"));
+        let groups =
+            unknown_groups.iter().map(|group| format!("a module is named for `{group}`, but no CRD has that group"));
+        all.extend(
+            globs.chain(groups).map(|message| Diagnostic::warning(message, "`crdsmith list` shows what there is")),
+        );
+        all
+    }
+
+    /// Points an emitter's warning at its source.
+    pub fn locate(&self, warning: &Warning) -> Diagnostic {
+        let diagnostic =
+            Diagnostic { property: warning.property.clone(), ..Diagnostic::warning(&warning.message, &warning.help) };
+        self.at_definition(&warning.gvk, diagnostic)
+    }
+
+    fn clash(&self, clash: &Clash, outcome: &str, new: fn(String, String) -> Diagnostic) -> Diagnostic {
+        let Clash { gvk, other, module } = clash;
+        let message =
+            format!("{} has the Kind {} {}, as {other} does, {outcome} `{module}`", gvk.group, gvk.version, gvk.kind);
+        self.at_definition(gvk, new(message, format!("choose a name with `--module {}=NAME`", gvk.group)))
+    }
+
+    fn at_definition(&self, gvk: &crdsmith_model::Gvk, diagnostic: Diagnostic) -> Diagnostic {
+        match self.index.spots.get(gvk) {
+            Some(&spot) => self.at(spot, diagnostic),
+            None => diagnostic,
+        }
+    }
+
+    fn at(&self, spot: Spot, diagnostic: Diagnostic) -> Diagnostic {
+        let (file, Entry { origin, .. }) = self.entry(spot);
+        let property = origin.root_properties.iter().find(|(name, _)| Some(name) == diagnostic.property.as_ref());
+        let place = property.map(|(_, place)| place).or(origin.place.as_ref());
+        Diagnostic {
+            location: Some(Location::new(&file.input.name, place)),
+            crd: Some(origin.crd.clone()),
+            ..diagnostic
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The steps of a run, in order: read, plan, compare, write, remember.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crdsmith_db::Planner;
+
+use crate::cache::{CacheFile, Units};
+use crate::folder::{Folder, LIST};
+use crate::ingest::{Ingest, Known};
+use crate::plan::Plan;
+use crate::prepare::Prepared;
+use crate::schedule::{Observer, in_turn};
+use crate::target::Target;
+use crate::work::{Job, Pass};
+use crate::{Diagnostic, Listed, Listing, Report, Settings, Severity, Stage};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Write,
+    Check,
+}
+
+/// What an engine keeps from one run to the next.
+pub(crate) struct Memory {
+    known: Known,
+    planner: Planner,
+    /// By the real path of the output folder.
+    outputs: HashMap<PathBuf, (CacheFile, Units)>,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        let known = Known::default();
+        Self { planner: Planner::new(Arc::clone(&known.summaries)), known, outputs: HashMap::new() }
+    }
+}
+
+pub(crate) struct Run<'e> {
+    pub settings: &'e Settings,
+    pub progress: Observer<'e>,
+    pub memory: &'e mut Memory,
+}
+
+impl Run<'_> {
+    pub fn list(self, prepared: &Prepared<'_>) -> Listing {
+        let mut report = Report::default();
+        let ingest = Ingest::new(&self.memory.known, self.progress);
+        let plan = read(0, prepared, self.settings, &ingest, &mut self.memory.planner, &mut report);
+        let listed = plan.index.spots.iter().map(|(gvk, &spot)| Listed {
+            group: gvk.group.to_string(),
+            version: gvk.version.to_string(),
+            kind: gvk.kind.to_string(),
+            location: plan.location(spot),
+        });
+        report.files_parsed = ingest.files_parsed();
+        Listing { definitions: listed.collect(), report: tidied(report) }
+    }
+
+    pub fn generate(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
+        let Self { settings, progress, memory: Memory { known, planner, outputs } } = self;
+        for output in packages.iter().flat_map(|package| &package.outputs) {
+            outputs.entry(output.real_path.clone()).or_insert_with(|| {
+                let (file, sources, units) = CacheFile::open(settings.cache_dir.as_deref(), &output.real_path);
+                known.learn(sources);
+                (file, units)
+            });
+        }
+
+        let mut report = Report::default();
+        let ingest = Ingest::new(known, progress);
+        let plans =
+            packages.iter().enumerate().map(|(slot, it)| read(slot, it, settings, &ingest, planner, &mut report));
+        let plans: Vec<_> = plans.collect();
+        known.forget_unused();
+        let mut targets = open(&plans, mode, settings.force, planner, outputs, &mut report);
+        let jobs = jobs(&targets, ingest, &mut report);
+
+        if !has_errors(&report) {
+            let jobs = compare(jobs, &mut targets, mode, progress);
+            if mode == Mode::Check {
+                report.drift = targets.iter().flat_map(Target::drift).collect();
+            } else if !targets.iter().any(Target::has_failed) {
+                write(jobs, &mut targets, progress, &mut report);
+            }
+        }
+
+        for target in targets {
+            report.diagnostics.extend(target.diagnostics());
+            let plan = target.plan;
+            if let Some((file, units)) = outputs.get_mut(&target.output.real_path) {
+                *units = target.into_records();
+                if mode == Mode::Write && settings.cache_dir.is_some() {
+                    file.save(&known.extract(&plan.files), units);
+                }
+            }
+        }
+        tidied(report)
+    }
+}
+
+/// Reads a package's sources and indexes them.
+fn read<'a>(
+    slot: usize,
+    prepared: &'a Prepared<'a>,
+    settings: &Settings,
+    ingest: &Ingest<'_>,
+    planner: &mut Planner,
+    report: &mut Report,
+) -> Plan<'a> {
+    let downloads = settings.cache_dir.as_ref().map(|folder| folder.join("downloads"));
+    let context = crdsmith_sources::Context { downloads, offline: settings.offline, output_marker: LIST };
+    let (inputs, failures) = crdsmith_sources::resolve(&prepared.package.sources, &context);
+    let mut diagnostics: Vec<_> = failures.into_iter().map(Diagnostic::of_failure).collect();
+    let files = ingest.identify(inputs, &mut diagnostics);
+    let id = planner.update(slot, files.iter().map(|file| (&*file.input.name, file.hash)), &prepared.selection);
+    let mut plan = Plan { prepared, slot, id, index: planner.index(id), files, partial: false };
+    diagnostics.extend(plan.diagnostics());
+
+    let faults = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    if plan.index.modules.is_empty() && faults == 0 {
+        diagnostics.push(plan.nothing_found());
+    } else if settings.keep_going && !plan.index.modules.is_empty() {
+        diagnostics.iter_mut().for_each(|diagnostic| diagnostic.severity = Severity::Warning);
+        report.skipped += faults;
+        plan.partial = faults > 0;
+    }
+    report.diagnostics.append(&mut diagnostics);
+    plan
+}
+
+/// Opens the folders, unless the input is bad. All runs lock them in one order, so no two can wait for each other.
+fn open<'a>(
+    plans: &'a [Plan<'a>],
+    mode: Mode,
+    force: bool,
+    planner: &Planner,
+    remembered: &mut HashMap<PathBuf, (CacheFile, Units)>,
+    report: &mut Report,
+) -> Vec<Target<'a>> {
+    if has_errors(report) {
+        return Vec::new();
+    }
+    let mut outputs: Vec<_> =
+        plans.iter().flat_map(|plan| plan.prepared.outputs.iter().map(move |it| (plan, it))).collect();
+    outputs.sort_by_key(|(_, output)| &output.real_path);
+    let targets = outputs.into_iter().filter_map(|(plan, output)| {
+        let folder = Folder::open(output.path, mode, force).map_err(|error| report.diagnostics.push(*error)).ok()?;
+        let records = remembered.get_mut(&output.real_path).map(|(_, units)| std::mem::take(units));
+        Some(Target::new(plan, output, folder, planner, records.unwrap_or_default()))
+    });
+    targets.collect()
+}
+
+/// A job for each module that has a stale unit, largest first. From here on, jobs alone hold the definitions.
+fn jobs<'a>(targets: &[Target<'a>], ingest: Ingest<'_>, report: &mut Report) -> Vec<Job<'a>> {
+    let mut stale = BTreeMap::new();
+    for (index, target) in targets.iter().enumerate() {
+        report.units_total += target.units.len();
+        for (place, unit) in target.units.iter().enumerate().filter(|(_, unit)| !unit.is_current) {
+            report.units_regenerated += 1;
+            stale.entry((target.plan.slot, unit.module)).or_insert((target.plan, Vec::new())).1.push((index, place));
+        }
+    }
+    let needed = stale.iter().flat_map(|(&(_, module), (plan, _))| plan.members(module).map(|(_, file)| file));
+    report.diagnostics.extend(ingest.load(needed.collect()));
+    report.files_parsed = ingest.files_parsed();
+
+    let jobs = stale.into_iter().map(|((_, module), (plan, units))| {
+        let size: u64 = plan.members(module).map(|(_, file)| file.size / file.summary.entries.len() as u64).sum();
+        let members = plan.members(module).filter_map(|(member, _)| Some((member, ingest.definition(&member.digest)?)));
+        (size, Job { members: members.collect(), options: &plan.prepared.model, units })
+    });
+    let mut jobs: Vec<_> = jobs.collect();
+    jobs.sort_by_key(|(size, _)| Reverse(*size));
+    jobs.into_iter().map(|(_, job)| job).collect()
+}
+
+/// Compares stale units with their folders, and gives back the jobs that have something to write. A folder that is
+/// empty holds nothing to compare with, so a cold run emits once.
+fn compare<'a>(mut jobs: Vec<Job<'a>>, targets: &mut [Target<'a>], mode: Mode, progress: Observer<'_>) -> Vec<Job<'a>> {
+    let mut comparisons = jobs.clone();
+    keep_units(&mut comparisons, |target, _| mode == Mode::Check || !targets[target].folder.was_empty);
+    execute(comparisons, targets, Pass::Compare, progress);
+    targets.iter_mut().for_each(Target::survey);
+    keep_units(&mut jobs, |target, unit| targets[target].needs_writing(unit));
+    jobs
+}
+
+fn write<'a>(jobs: Vec<Job<'a>>, targets: &mut [Target<'a>], progress: Observer<'_>, report: &mut Report) {
+    for target in targets.iter_mut() {
+        if let Err(error) = target.begin_writing() {
+            return report.diagnostics.push(*error);
+        }
+        report.files_removed += target.leftovers.len();
+    }
+    report.files_written = execute(jobs, targets, Pass::Write, progress);
+    for target in targets {
+        match target.finish_writing() {
+            Ok(written) => report.files_written += written,
+            Err(error) => report.diagnostics.push(*error),
+        }
+    }
+}
+
+/// Gives the count of files that differed.
+fn execute(jobs: Vec<Job<'_>>, targets: &mut [Target<'_>], pass: Pass, progress: Observer<'_>) -> usize {
+    let stage = if pass == Pass::Write { Stage::Writing } else { Stage::Comparing };
+    let mut differing = 0;
+    for ((target, unit), emitted) in in_turn(jobs, stage, progress, |job| job.run(targets, pass)).into_iter().flatten()
+    {
+        differing += emitted.differing.len();
+        let unit = &mut targets[target].units[unit];
+        unit.is_current = emitted.error.is_none() && (pass == Pass::Write || emitted.differing.is_empty());
+        unit.emitted = emitted;
+    }
+    differing
+}
+
+fn keep_units(jobs: &mut Vec<Job<'_>>, keep: impl Fn(usize, usize) -> bool) {
+    jobs.retain_mut(|job| {
+        job.units.retain(|&(target, unit)| keep(target, unit));
+        !job.units.is_empty()
+    });
+}
+
+fn has_errors(report: &Report) -> bool {
+    report.diagnostics.iter().any(Diagnostic::is_error)
+}
+
+fn tidied(mut report: Report) -> Report {
+    report.diagnostics.sort();
+    report.diagnostics.dedup();
+    report.drift.sort();
+    report
+}

@@ -1,0 +1,29 @@
+//! Spreads a stage's work over the threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use crate::{Progress, Stage};
+
+pub(crate) type Observer<'a> = &'a (dyn Fn(Progress) + Send + Sync);
+
+/// Runs `work` on each item, on all threads, and gives the results in the items' order.
+///
+/// Threads take items from the front one at a time, so with the largest first none is left alone with a long tail.
+pub(crate) fn in_turn<T: Send, R: Send>(
+    items: Vec<T>,
+    stage: Stage,
+    observer: Observer<'_>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let (total, done) = (items.len(), AtomicUsize::new(0));
+    let step = |(index, item)| {
+        let result = work(item);
+        observer(Progress { stage, done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
+        (index, result)
+    };
+    let mut results: Vec<_> = items.into_iter().enumerate().par_bridge().map(step).collect();
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

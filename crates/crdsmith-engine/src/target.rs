@@ -1,0 +1,211 @@
+//! One output during a run: its units, and the steps that bring its folder up to date.
+
+use std::collections::BTreeSet;
+use std::time::SystemTime;
+
+use blake3::Hash;
+use crdsmith_db::Planner;
+use crdsmith_model::ModuleName;
+use rayon::prelude::*;
+
+use crate::cache::{FINGERPRINTS, UnitRecord, Units};
+use crate::folder::{self, Folder, LIST, Outcome};
+use crate::plan::Plan;
+use crate::prepare::PreparedOutput;
+use crate::work::{self, Emitted, Pass};
+use crate::{Diagnostic, Drift, DriftKind};
+
+pub(crate) struct Target<'a> {
+    pub plan: &'a Plan<'a>,
+    pub output: &'a PreparedOutput<'a>,
+    pub folder: Folder,
+    /// In the order of the index's modules.
+    pub units: Vec<Unit<'a>>,
+    /// Modules whose earlier output stays, because skipped input may be why it would go.
+    held: BTreeSet<String>,
+    root: Emitted,
+    /// The files to remove.
+    pub leftovers: BTreeSet<String>,
+    warnings: Vec<Diagnostic>,
+}
+
+pub(crate) struct Unit<'a> {
+    pub module: &'a ModuleName,
+    /// The module's name in the target's language.
+    pub name: String,
+    key: Hash,
+    /// Whether the folder already holds what this unit gives.
+    pub is_current: bool,
+    pub emitted: Emitted,
+}
+
+impl<'a> Target<'a> {
+    /// Finds which units are current: those with the recorded key whose files are as recorded.
+    pub fn new(
+        plan: &'a Plan<'a>,
+        output: &'a PreparedOutput<'a>,
+        folder: Folder,
+        planner: &Planner,
+        mut records: Units,
+    ) -> Self {
+        let modules: Vec<_> = plan.index.modules.keys().collect();
+        let names = crdsmith_emit::module_names(&*output.emitter, &modules);
+        let identity = format!("{FINGERPRINTS:?} {:?} {}", plan.prepared.model, output.emitter.unit_identity());
+        let mut warnings = Vec::new();
+        let units = modules.iter().zip(names).map(|(&module, settled)| {
+            let name = settled.name.into_owned();
+            if let Some(winner) = settled.lost_to {
+                let message = format!(
+                    "the modules `{}` and `{module}` would share a folder, so the latter is `{name}`",
+                    modules[winner]
+                );
+                warnings
+                    .push(Diagnostic::warning(message, "choose a name with `--module GROUP=NAME`").about(output.path));
+            }
+            let key = planner.unit_key(plan.id, module, format!("{identity} {name}"));
+            let record = records.remove(&name).filter(|record| record.key == key);
+            let is_current = record.is_some();
+            let recorded = |UnitRecord { files, warnings, .. }| Emitted { files, warnings, ..Emitted::default() };
+            Unit { module, name, key, is_current, emitted: record.map(recorded).unwrap_or_default() }
+        });
+        let mut units: Vec<_> = units.collect();
+        units.par_iter_mut().for_each(|unit| {
+            unit.is_current = unit.is_current && unit.emitted.files.par_iter_mut().all(|file| folder.verify(file));
+        });
+        Self {
+            plan,
+            output,
+            folder,
+            units,
+            held: BTreeSet::new(),
+            root: Emitted::default(),
+            leftovers: BTreeSet::new(),
+            warnings,
+        }
+    }
+
+    /// Once the units have been compared: compares the root, and finds the files to remove.
+    pub fn survey(&mut self) {
+        if self.plan.partial {
+            let wanted = self.wanted();
+            let lost = self.unwanted(&wanted).filter(|path| self.folder.is_removable(path) == Some(true));
+            self.held = lost.filter_map(|path| self.output.emitter.module_of(path)).collect();
+            for unit in self.units.iter_mut().filter(|unit| self.held.contains(&unit.name)) {
+                (unit.is_current, unit.emitted) = (false, Emitted::default());
+            }
+            self.warnings.extend(self.held.iter().map(|module| {
+                let message =
+                    format!("the module `{module}` is left as it was, because part of it may come from skipped input");
+                Diagnostic::warning(message, "correct the input and run again").about(self.output.path)
+            }));
+        }
+        self.root = self.emit_root(Pass::Compare);
+
+        let wanted = self.wanted();
+        let (mut leftovers, mut warnings) = (BTreeSet::new(), Vec::new());
+        for path in self.unwanted(&wanted) {
+            match self.folder.is_removable(path) {
+                Some(true) => _ = leftovers.insert(path.to_owned()),
+                Some(false) => {
+                    let message = "this file is no longer generated, but lacks crdsmith's mark, so it stays";
+                    warnings.push(
+                        Diagnostic::warning(message, "remove it if it is not yours").about(&self.folder.path(path)),
+                    );
+                }
+                None => {}
+            }
+        }
+        // Skipped input may be what the old files stand for, and they are all that is left of it.
+        let takes_over = !self.folder.list.exists || self.emitted().any(|emitted| emitted.met_crd2pulumi);
+        if takes_over && !self.folder.was_empty && !self.plan.partial {
+            leftovers.extend(folder::leftovers(&self.folder, &*self.output.emitter, &wanted));
+        }
+        self.leftovers = leftovers;
+        self.warnings.extend(warnings);
+    }
+
+    pub fn needs_writing(&self, unit: usize) -> bool {
+        !self.units[unit].is_current && !self.held.contains(&self.units[unit].name)
+    }
+
+    /// Removes files before any is written: where case is ignored, an old name may be a new one.
+    pub fn begin_writing(&mut self) -> Outcome<()> {
+        self.folder.remove(&self.leftovers)?;
+        if !self.folder.list.is_tidy {
+            self.folder.write_list(self.folder.list.paths.iter().map(String::as_str))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the root and the final list, and gives the count of root files written.
+    pub fn finish_writing(&mut self) -> Outcome<usize> {
+        if !self.root.differing.is_empty() {
+            self.root = self.emit_root(Pass::Write);
+        }
+        // After a failure the longer list stays, so that the next run knows every file that may exist.
+        if !self.has_failed() && !self.list_is_right() {
+            self.folder.write_list(self.wanted())?;
+        }
+        Ok(self.root.differing.len())
+    }
+
+    pub fn drift(&self) -> Vec<Drift> {
+        let differing = self.emitted().flat_map(|emitted| &emitted.differing).map(|(path, kind)| (&**path, *kind));
+        let leftovers = self.leftovers.iter().map(|path| (&**path, DriftKind::Leftover));
+        let list = if self.folder.list.exists { DriftKind::Stale } else { DriftKind::Missing };
+        let all = differing.chain(leftovers).chain((!self.list_is_right()).then_some((LIST, list)));
+        all.map(|(path, kind)| Drift { path: self.folder.path(path), kind }).collect()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.emitted().any(|emitted| emitted.error.is_some())
+    }
+
+    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        let errors = self.emitted().filter_map(|emitted| emitted.error.as_deref()).cloned();
+        let warnings = self.emitted().flat_map(|emitted| &emitted.warnings).map(|warning| self.plan.locate(warning));
+        self.warnings.iter().cloned().chain(warnings).chain(errors)
+    }
+
+    /// The records of the units that the folder is known to hold.
+    pub fn into_records(self) -> Units {
+        let now = SystemTime::now();
+        let record = |Unit { name, key, emitted: Emitted { mut files, warnings, .. }, .. }| {
+            files.iter_mut().for_each(|file| file.stamp = file.stamp.and_then(|stamp| stamp.settled(now)));
+            (name, UnitRecord { key, files, warnings })
+        };
+        self.units.into_iter().filter(|unit| unit.is_current).map(record).collect()
+    }
+
+    fn emitted(&self) -> impl Iterator<Item = &Emitted> {
+        self.units.iter().map(|unit| &unit.emitted).chain([&self.root])
+    }
+
+    fn emit_root(&self, pass: Pass) -> Emitted {
+        let mut modules: Vec<_> =
+            self.units.iter().map(|unit| &unit.name).chain(&self.held).map(String::as_str).collect();
+        modules.sort_unstable();
+        modules.dedup();
+        work::emit(&self.folder, pass, |sink| self.output.emitter.root(&modules, sink))
+    }
+
+    /// Every path that belongs in the list.
+    fn wanted(&self) -> BTreeSet<&str> {
+        let is_held = |path: &&String| self.output.emitter.module_of(path).is_some_and(|it| self.held.contains(&it));
+        let held = self.folder.list.paths.iter().take_while(|_| !self.held.is_empty()).filter(is_held);
+        self.emitted()
+            .flat_map(|emitted| &emitted.files)
+            .map(|file| &file.path)
+            .chain(held)
+            .map(String::as_str)
+            .collect()
+    }
+
+    fn unwanted<'s>(&'s self, wanted: &BTreeSet<&str>) -> impl Iterator<Item = &'s str> {
+        self.folder.list.paths.iter().map(String::as_str).filter(move |path| !wanted.contains(path))
+    }
+
+    fn list_is_right(&self) -> bool {
+        self.folder.list.is_tidy && self.folder.list.paths.iter().map(String::as_str).eq(self.wanted())
+    }
+}

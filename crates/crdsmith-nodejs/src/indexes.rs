@@ -1,0 +1,66 @@
+//! Prints the index of a version, and those of a module.
+
+use std::collections::BTreeMap;
+
+use crdsmith_emit::{Code, Sink};
+use crdsmith_model::Api;
+
+use crate::names::ApiNames;
+use crate::source::{self, Dialect, Form};
+use crate::types::Side;
+use crate::{Package, syntax};
+
+pub(crate) fn module(form: Form, name: &str, versions: &[String], sink: &mut dyn Sink) {
+    source::write(form, &format!("{name}/index"), sink, |code, dialect| {
+        code.blank();
+        source::export_folders(code, dialect, versions, "index");
+    });
+    for side in Side::BOTH {
+        source::write_types(form, &format!("types/{name}/{}", side.file()), sink, |code| {
+            source::export_folders(code, Dialect::TypeScript, versions, side.file());
+        });
+    }
+}
+
+pub(crate) fn version(package: &Package, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut dyn Sink) {
+    // Under that name, an entry could displace one of the official SDK's.
+    let registers = package.name != "kubernetes";
+    let mut resources: Vec<_> = names.resources.iter().collect();
+    resources.sort_by_key(|resource| &resource.class);
+    source::write(package.form, &format!("{}/index", names.folder), sink, |code, dialect| {
+        if dialect.has_code() {
+            code.blank();
+            if registers {
+                source::import(code, dialect, "pulumi", "@pulumi/pulumi");
+            }
+            source::import(code, dialect, "utilities", "../../utilities");
+            source::declare_commonjs(code, dialect);
+        }
+        for resource in &resources {
+            source::export_lazily(code, dialect, &resource.class, &resource.args, &format!("./{}", resource.file));
+        }
+        if dialect.has_code() && registers {
+            register(code, &package.name, api, names);
+        }
+    });
+}
+
+fn register(code: &mut Code, package: &str, api: &Api<'_>, names: &ApiNames<'_>) {
+    let mut groups = BTreeMap::<&str, BTreeMap<&str, &str>>::new();
+    for (resource, own) in api.resources.iter().zip(&names.resources) {
+        // Real Kinds come first, and so keep a token that they share with another Kind's Patch or List.
+        groups.entry(&resource.api_version).or_default().entry(&resource.token).or_insert(&own.class);
+    }
+    for (api_version, classes) in groups {
+        let (package, module) = (syntax::string(package), syntax::string(api_version));
+        code.blank();
+        let call = format_args!(
+            "pulumi.runtime.registerResourceModule({package}, {module}, utilities.resourceModule(exports, {{"
+        );
+        code.block(call, "}));", |code| {
+            for (token, class) in classes {
+                code.join(&[&syntax::string(token), ": \"", class, "\","]);
+            }
+        });
+    }
+}

@@ -1,0 +1,107 @@
+//! The TypeScript emitter: a pure function from a model to `.ts` files, or to `.js` and `.d.ts` files.
+//!
+//! Both forms come from the same printers, which ask their [`Dialect`](source::Dialect) what to leave out. Members
+//! keep their wire names, so only classes, types, files and modules have names to settle.
+
+mod indexes;
+mod manifest;
+mod names;
+mod resource;
+mod root;
+mod source;
+mod syntax;
+mod types;
+
+use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_model::{Module, ModuleName};
+
+use crate::names::ApiNames;
+use crate::source::Form;
+
+/// Options of a TypeScript SDK.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Nodejs {
+    /// The package's name, `crds` by default. With a scope of its own (`@acme/crds`), it overrides `namespace`.
+    pub name: String,
+    /// The package's npm scope, `pulumi` by default.
+    pub namespace: String,
+    /// Write `.js` and `.d.ts` files instead of `.ts` files.
+    pub compiled: bool,
+}
+
+impl Default for Nodejs {
+    fn default() -> Self {
+        Self { name: "crds".into(), namespace: "pulumi".into(), compiled: false }
+    }
+}
+
+/// The emitter for these options, or what is wrong with them.
+pub fn emitter(options: &Nodejs, release: &Release) -> Result<Box<dyn Emitter>, String> {
+    let scoped = options.name.strip_prefix('@').and_then(|scoped| scoped.split_once('/'));
+    let (scope, name) = scoped.unwrap_or((options.namespace.trim_start_matches('@'), &options.name));
+    let legal = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    for part in [scope, name] {
+        if !part.chars().all(legal) || !part.starts_with(|c: char| c.is_ascii_alphanumeric()) {
+            let rule = "use letters, digits, `-`, `_` and `.`, starting with a letter or digit";
+            return Err(format!("{part:?} cannot be part of an npm package's name: {rule}"));
+        }
+    }
+    let form = if options.compiled { Form::Compiled } else { Form::Sources };
+    Ok(Box::new(Package { scope: scope.into(), name: name.into(), form, release: release.clone() }))
+}
+
+struct Package {
+    scope: String,
+    name: String,
+    form: Form,
+    release: Release,
+}
+
+impl Emitter for Package {
+    fn unit_identity(&self) -> String {
+        format!("nodejs {} {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.name, self.form)
+    }
+
+    fn module_name(&self, name: &ModuleName) -> String {
+        names::module(name)
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+        let mut versions = Vec::new();
+        for api in &module.apis {
+            let names = ApiNames::settle(name, api, sink);
+            for (resource, own) in api.resources.iter().zip(&names.resources) {
+                resource::write(self.form, api, &names, resource, own, sink);
+            }
+            indexes::version(self, api, &names, sink);
+            types::write(self.form, api, &names, sink);
+            versions.push(names.version);
+        }
+        indexes::module(self.form, name, &versions, sink);
+    }
+
+    fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
+        root::write(self, modules, sink);
+        manifest::write(self, sink);
+    }
+
+    fn module_of(&self, path: &str) -> Option<String> {
+        let (folder, _) = path.strip_prefix("types/").unwrap_or(path).split_once('/')?;
+        (folder != "meta").then(|| folder.to_owned())
+    }
+
+    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        if let Some(stem) = path.strip_suffix(".js") {
+            paths.extend([".js", ".js.map", ".d.ts", ".d.ts.map"].map(|extension| format!("{stem}{extension}")));
+        } else if path.ends_with(".ts") {
+            paths.push(path.to_owned());
+        }
+        if matches!(path, "index.ts" | "utilities.ts") {
+            let unmarked = ["README.md", "bin/package.json", "package.json", "scripts/postinstall.js", "tsconfig.json"];
+            paths.extend(unmarked.map(String::from));
+        }
+        paths
+    }
+}

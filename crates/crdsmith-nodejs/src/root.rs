@@ -1,0 +1,126 @@
+//! Prints the sources that belong to no module.
+
+use crdsmith_emit::{Code, MARK, Sink};
+
+use crate::source::{self, Dialect, Form};
+use crate::types::Side;
+use crate::{Package, syntax};
+
+/// The official types that crd2pulumi's SDKs have copies of.
+const META_TYPES: [&str; 7] = [
+    "ListMeta",
+    "ManagedFieldsEntry",
+    "ManagedFieldsEntryPatch",
+    "ObjectMeta",
+    "ObjectMetaPatch",
+    "OwnerReference",
+    "OwnerReferencePatch",
+];
+
+pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
+    let form = package.form;
+    source::write(form, "index", sink, |code, dialect| index(code, dialect, modules));
+    source::write(form, "provider", sink, provider);
+    source::write(form, "versions", sink, |code, dialect| versions(code, dialect, package));
+    utilities(form, sink);
+
+    source::write_types(form, "types/index", sink, |code| {
+        for side in Side::BOTH.map(Side::file) {
+            code.line(format_args!("export * as {side} from \"./{side}\";"));
+        }
+    });
+    let mut with_meta = [modules, &["meta"]].concat();
+    with_meta.sort_unstable();
+    for side in Side::BOTH {
+        let file = side.file();
+        for (stem, folders) in [("types", &*with_meta), ("types/meta", &["v1"])] {
+            source::write_types(form, &format!("{stem}/{file}"), sink, |code| {
+                source::export_folders(code, Dialect::TypeScript, folders, file);
+            });
+        }
+        source::write_types(form, &format!("types/meta/v1/{file}"), sink, |code| meta(code, side));
+    }
+    source::write_types(form, "meta/v1", sink, |code| {
+        code.line("export type { ObjectMeta, ObjectMetaPatch } from \"../types/meta/v1/input\";");
+    });
+}
+
+fn index(code: &mut Code, dialect: Dialect, modules: &[&str]) {
+    code.blank();
+    if dialect.has_types() {
+        source::import(code, dialect, "input", "./types/input");
+        source::import(code, dialect, "output", "./types/output");
+    }
+    if dialect.has_code() {
+        source::import(code, dialect, "utilities", "./utilities");
+        source::declare_commonjs(code, dialect);
+    }
+    source::export_lazily(code, dialect, "Provider", "ProviderArgs", "./provider");
+    code.blank();
+    source::export_folders(code, dialect, modules, "index");
+    if dialect.has_types() {
+        code.blank();
+        code.line("// Declared only, so that a running program never loads or compiles the files of types.");
+        code.block("export declare namespace types {", "}", |code| code.line("export { input, output };"));
+    }
+}
+
+fn provider(code: &mut Code, dialect: Dialect) {
+    const OFFICIAL: &str = "\"@pulumi/kubernetes/provider\"";
+    code.blank();
+    if dialect.has_types() {
+        code.line(format_args!("export {{ Provider }} from {OFFICIAL};"));
+        code.line(format_args!("export type {{ ProviderArgs }} from {OFFICIAL};"));
+    } else {
+        code.line(format_args!("exports.Provider = require({OFFICIAL}).Provider;"));
+    }
+}
+
+fn versions(code: &mut Code, dialect: Dialect, package: &Package) {
+    let pin = package.release.provider_version.as_deref().map_or("undefined".into(), syntax::string);
+    let constants = [
+        ("This package's version.", "packageVersion", "string", syntax::string(&package.release.version)),
+        ("The Kubernetes provider's version, if it is pinned.", "providerVersion", "string | undefined", pin),
+    ];
+    for (doc, name, ty, value) in constants {
+        code.blank();
+        syntax::doc(code, doc, None);
+        match dialect {
+            Dialect::TypeScript => code.line(format_args!("export const {name}: {ty} = {value};")),
+            Dialect::Declarations => code.line(format_args!("export declare const {name}: {ty};")),
+            Dialect::JavaScript => code.line(format_args!("exports.{name} = {value};")),
+        }
+    }
+}
+
+/// The `.js` and `.d.ts` templates are what `tsc` makes of the `.ts` one.
+fn utilities(form: Form, sink: &mut dyn Sink) {
+    let files: &[_] = match form {
+        Form::Sources => {
+            &[("utilities.ts", include_str!("templates/utilities.ts")), ("main.js", include_str!("templates/main.js"))]
+        }
+        Form::Compiled => &[
+            ("utilities.js", include_str!("templates/compiled/utilities.js")),
+            ("utilities.d.ts", include_str!("templates/compiled/utilities.d.ts")),
+        ],
+    };
+    for &(path, text) in files {
+        sink.file(path.into(), format!("// {MARK}\n\n{text}"));
+    }
+}
+
+fn meta(code: &mut Code, side: Side) {
+    if side == Side::Input {
+        source::import_types(code, "pulumi", "@pulumi/pulumi");
+    }
+    source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", side.file()));
+    code.blank();
+    for name in META_TYPES {
+        code.line(format_args!("export type {name} = kubernetes.meta.v1.{name};"));
+    }
+    code.blank();
+    syntax::doc(code, "Which shard a list holds. Not every release of the official SDK has this type.", None);
+    code.block("export interface ShardInfo {", "}", |code| {
+        code.line(if side == Side::Input { "selector: pulumi.Input<string>;" } else { "selector: string;" });
+    });
+}

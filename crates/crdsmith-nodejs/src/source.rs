@@ -1,0 +1,104 @@
+//! One module of the SDK, written as one `.ts` file or as a `.d.ts` and a `.js` file.
+
+use crdsmith_emit::{Code, MARK, Sink};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Sources,
+    Compiled,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    TypeScript,
+    Declarations,
+    JavaScript,
+}
+
+impl Dialect {
+    pub fn has_types(self) -> bool {
+        self != Self::JavaScript
+    }
+
+    pub fn has_code(self) -> bool {
+        self != Self::Declarations
+    }
+}
+
+/// Prints the module at `stem` in each dialect of the form.
+pub(crate) fn write(form: Form, stem: &str, sink: &mut dyn Sink, print: impl Fn(&mut Code, Dialect)) {
+    let files: &[_] = match form {
+        Form::Sources => &[(Dialect::TypeScript, ".ts")],
+        Form::Compiled => &[(Dialect::Declarations, ".d.ts"), (Dialect::JavaScript, ".js")],
+    };
+    for &(dialect, extension) in files {
+        let mut code = Code::new("    ");
+        code.join(&["// ", MARK]);
+        if dialect == Dialect::JavaScript {
+            code.line("\"use strict\";");
+            code.line("Object.defineProperty(exports, \"__esModule\", { value: true });");
+        }
+        print(&mut code, dialect);
+        sink.file([stem, extension].concat(), code.finish());
+    }
+}
+
+/// Prints a module that holds types alone, and so is empty as JavaScript.
+pub(crate) fn write_types(form: Form, stem: &str, sink: &mut dyn Sink, print: impl Fn(&mut Code)) {
+    write(form, stem, sink, |code, dialect| {
+        if dialect.has_types() {
+            code.blank();
+            print(code);
+        }
+    });
+}
+
+/// Imports a module that code needs at run time.
+pub(crate) fn import(code: &mut Code, dialect: Dialect, name: &str, path: &str) {
+    match dialect {
+        Dialect::JavaScript => code.join(&["const ", name, " = require(\"", path, "\");"]),
+        _ => code.join(&["import * as ", name, " from \"", path, "\";"]),
+    }
+}
+
+pub(crate) fn import_types(code: &mut Code, name: &str, path: &str) {
+    code.join(&["import type * as ", name, " from \"", path, "\";"]);
+}
+
+/// Exports each folder under its own name. The file is spelled out, or a folder `package` would mean `package.json`.
+pub(crate) fn export_folders(code: &mut Code, dialect: Dialect, folders: &[impl AsRef<str>], file: &str) {
+    for folder in folders.iter().map(AsRef::as_ref) {
+        match dialect {
+            Dialect::JavaScript => code.line(format_args!("exports.{folder} = require(\"./{folder}/{file}\");")),
+            _ => code.line(format_args!("export * as {folder} from \"./{folder}/{file}\";")),
+        }
+    }
+}
+
+/// Declares what [`export_lazily`] uses, so that the SDK compiles without Node's types.
+pub(crate) fn declare_commonjs(code: &mut Code, dialect: Dialect) {
+    if dialect == Dialect::TypeScript {
+        code.blank();
+        code.line("declare const exports: object;");
+        code.line("declare const require: (path: string) => any;");
+    }
+}
+
+/// Exports a class and its arguments from `path`, which is loaded when the class is first used.
+pub(crate) fn export_lazily(code: &mut Code, dialect: Dialect, class: &str, args: &str, path: &str) {
+    code.blank();
+    if dialect.has_types() {
+        code.join(&["export type { ", args, " } from \"", path, "\";"]);
+        code.join(&["export type ", class, " = import(\"", path, "\").", class, ";"]);
+    }
+    let typed = format_args!("{class}: typeof import(\"{path}\").{class}");
+    match dialect {
+        Dialect::TypeScript => code.line(format_args!("export const {typed} = undefined as any;")),
+        Dialect::Declarations => code.line(format_args!("export declare const {typed};")),
+        // Node finds the names that an ES module may import by looking for such assignments.
+        Dialect::JavaScript => code.join(&["exports.", class, " = undefined;"]),
+    }
+    if dialect.has_code() {
+        code.join(&["utilities.lazyLoad(exports, \"", class, "\", () => require(\"", path, "\"));"]);
+    }
+}

@@ -1,0 +1,68 @@
+//! The only places where text from a CRD becomes TypeScript: strings, keys and comments.
+
+use std::borrow::Cow;
+
+use crdsmith_emit::{Code, comment};
+
+/// A string literal, in ASCII.
+pub(crate) fn string(text: &str) -> String {
+    let mut literal = String::with_capacity(text.len() + 2);
+    literal.push('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => literal.extend(['\\', c]),
+            ' '..='~' => literal.push(c),
+            _ => literal.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
+        }
+    }
+    literal.push('"');
+    literal
+}
+
+pub(crate) fn strings<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    format!("[{}]", texts.into_iter().map(string).collect::<Vec<_>>().join(", "))
+}
+
+/// A property's name: bare if it can be.
+pub(crate) fn key(name: &str) -> Cow<'_, str> {
+    let legal = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$');
+    let bare = name.bytes().all(legal) && name.starts_with(|first: char| !first.is_ascii_digit());
+    if bare { name.into() } else { string(name).into() }
+}
+
+/// A doc comment, if there is anything to say.
+pub(crate) fn doc(code: &mut Code, text: &str, deprecation: Option<&str>) {
+    if text.is_empty() && deprecation.is_none() {
+        return;
+    }
+    let mut lines = comment::lines(text).peekable();
+    let first = lines.next().unwrap_or_default();
+    if lines.peek().is_none() && deprecation.is_none() {
+        return doc_line(code, "/** ", &first, " */");
+    }
+    code.line("/**");
+    for line in [first].into_iter().chain(lines) {
+        doc_line(code, if line.is_empty() { " *" } else { " * " }, &line, "");
+    }
+    if let Some(reason) = deprecation {
+        code.line(" *");
+        doc_line(code, " * @deprecated ", &comment::lines(reason).collect::<Vec<_>>().join(" "), "");
+    }
+    code.line(" */");
+}
+
+/// A backslash keeps `*/` from ending the comment and `@` from starting a tag. Markdown hides it.
+fn doc_line(code: &mut Code, before: &str, line: &str, after: &str) {
+    code.line_with(|text| {
+        text.push_str(before);
+        let (bytes, mut copied) = (line.as_bytes(), 0);
+        for at in memchr::memchr2_iter(b'/', b'@', bytes) {
+            let previous = at.checked_sub(1).map_or(b' ', |previous| bytes[previous]);
+            if if bytes[at] == b'/' { previous == b'*' } else { !previous.is_ascii_alphanumeric() } {
+                text.extend([&line[copied..at], "\\"]);
+                copied = at;
+            }
+        }
+        text.extend([&line[copied..], after]);
+    });
+}

@@ -1,0 +1,28 @@
+import * as pulumi from "@pulumi/pulumi";
+/** What a resource class knows of its Kind. */
+export interface Definition {
+    readonly apiVersion: string;
+    readonly kind: string;
+    /** The root properties that a program sets. */
+    readonly inputs: readonly string[];
+    /** The root properties that only the cluster sets. */
+    readonly outputs?: readonly string[];
+    readonly required?: readonly string[];
+    readonly secrets?: readonly string[];
+    /** The types that the resource may have had before. */
+    readonly aliases?: readonly string[];
+    /** Whether undeclared root properties are sent too. */
+    readonly open?: boolean;
+}
+type Properties = Record<string, unknown>;
+/** The version of the Kubernetes provider that resources ask for. */
+export declare function getVersion(): string;
+/** The properties to register a resource with. An output is filled in only if its key is among them. */
+export declare function inputs(definition: Definition, args: object | undefined, opts?: pulumi.CustomResourceOptions): pulumi.Inputs;
+/** The program's options, with the provider's version as a default, and the Kind's aliases and secrets added. */
+export declare function options(definition: Definition, opts?: pulumi.CustomResourceOptions): pulumi.CustomResourceOptions;
+/** Makes an export load its module when it is first read. */
+export declare function lazyLoad(target: object, name: string, load: () => Properties): void;
+/** Lets Pulumi rebuild a resource from a reference. `names` gives the export that has each type's class. */
+export declare function resourceModule(classes: object, names: Record<string, string>): pulumi.runtime.ResourceModule;
+export {};

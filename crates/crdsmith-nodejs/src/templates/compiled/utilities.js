@@ -1,0 +1,82 @@
+"use strict";
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.getVersion = getVersion;
+exports.inputs = inputs;
+exports.options = options;
+exports.lazyLoad = lazyLoad;
+exports.resourceModule = resourceModule;
+const kubernetes = require("@pulumi/kubernetes/utilities");
+const pulumi = require("@pulumi/pulumi");
+const versions = require("./versions");
+/** The version of the Kubernetes provider that resources ask for. */
+function getVersion() {
+    return versions.providerVersion ?? kubernetes.getVersion();
+}
+/** The properties to register a resource with. An output is filled in only if its key is among them. */
+function inputs(definition, args, opts) {
+    const reading = Boolean(opts?.id);
+    const given = ((reading ? undefined : args) ?? {});
+    const missing = definition.required?.find((key) => given[key] === undefined);
+    if (missing !== undefined && !reading && !opts?.urn) {
+        throw new Error(`Missing required property '${missing}'`);
+    }
+    const properties = {};
+    for (const key of definition.inputs.concat(definition.open ? Object.keys(given) : [])) {
+        const inherited = key in Object.prototype && !Object.prototype.hasOwnProperty.call(given, key);
+        const value = inherited ? undefined : given[key];
+        if (isReserved(key)) {
+            if (value !== undefined) {
+                void pulumi.log.warn(`${definition.kind}: Pulumi cannot send the root property '${key}', so it is left out.`);
+            }
+        }
+        else if (value !== undefined) {
+            properties[key] = definition.secrets?.some((secret) => secret === key) ? pulumi.secret(value) : printable(value);
+        }
+        else if (!(key in pulumi.CustomResource.prototype)) {
+            properties[key] = undefined;
+        }
+    }
+    for (const key of definition.outputs ?? []) {
+        properties[key] = undefined;
+    }
+    properties["apiVersion"] = reading ? undefined : definition.apiVersion;
+    properties["kind"] = reading ? undefined : definition.kind;
+    return properties;
+}
+/** The program's options, with the provider's version as a default, and the Kind's aliases and secrets added. */
+function options(definition, opts) {
+    const added = {};
+    if (definition.aliases) {
+        added.aliases = definition.aliases.map((type) => ({ type }));
+    }
+    if (definition.secrets) {
+        added.additionalSecretOutputs = definition.secrets.slice();
+    }
+    return pulumi.mergeOptions(pulumi.mergeOptions({ version: getVersion() }, opts), added);
+}
+/** Makes an export load its module when it is first read. */
+function lazyLoad(target, name, load) {
+    Object.defineProperty(target, name, { enumerable: true, get: () => load()[name] });
+}
+/** Lets Pulumi rebuild a resource from a reference. `names` gives the export that has each type's class. */
+function resourceModule(classes, names) {
+    return {
+        version: versions.packageVersion,
+        construct(name, type, urn) {
+            const found = classes[names[type] ?? ""];
+            if (!found) {
+                throw new Error(`unknown resource type ${type}`);
+            }
+            return new found(name, undefined, { urn });
+        },
+    };
+}
+/** Whether Pulumi strips a root property, or needs the resource's own member of that name. */
+function isReserved(key) {
+    return key === "id" || key === "urn" || key === "hasOwnProperty" || key.slice(0, 2) === "__";
+}
+/** Pulumi turns each root value into a string, which throws if it has a key `toString`. A promise hides the key. */
+function printable(value) {
+    const throws = (item) => Array.isArray(item) ? item.some(throws) : typeof item === "object" && item !== null && typeof item.toString !== "function";
+    return throws(value) ? Promise.resolve(value) : value;
+}

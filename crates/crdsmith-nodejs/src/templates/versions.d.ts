@@ -1,0 +1,3 @@
+// What `utilities.ts` needs of the generated `versions` module, so that it can be checked and compiled here.
+export declare const packageVersion: string;
+export declare const providerVersion: string | undefined;

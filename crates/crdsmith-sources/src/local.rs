@@ -1,0 +1,102 @@
+//! Files, folders and globs.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use globset::GlobBuilder;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::{Body, Context, Failure, Input, drain, read_file};
+
+type Found = Vec<Result<Input, Failure>>;
+
+/// A path that exists is never a glob.
+pub(crate) fn find(path: &Path, context: &Context) -> Found {
+    match path.metadata() {
+        Ok(metadata) if metadata.is_file() => vec![Ok(file(path.to_owned()))],
+        Ok(metadata) if metadata.is_dir() => {
+            let found = search(path, context);
+            or_failure(found, path, "this folder holds no .yaml, .yml or .json file")
+        }
+        // A pipe can be read once only, and has no time stamp to go by.
+        Ok(_) => vec![drain(path.display().to_string(), read_file(path))],
+        Err(_) if is_glob(path) => or_failure(glob(path, context), path, "this glob matches no file"),
+        Err(error) => vec![Err(Failure::unreadable(path.display(), &error))],
+    }
+}
+
+fn file(path: PathBuf) -> Input {
+    Input { name: path.display().to_string(), body: Body::File(path) }
+}
+
+fn or_failure(found: Found, path: &Path, message: &str) -> Found {
+    if found.is_empty() { vec![Err(failure(path, message.into()))] } else { found }
+}
+
+fn failure(path: &Path, message: String) -> Failure {
+    Failure { name: path.display().to_string(), message, help: "check the path".into() }
+}
+
+fn is_manifest(path: &Path) -> bool {
+    path.extension().is_some_and(|found| ["yaml", "yml", "json"].iter().any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+fn is_glob(path: &Path) -> bool {
+    path.to_str().is_some_and(|text| text.contains(['*', '?', '[', '{']))
+}
+
+/// A file that matches is taken, and a folder that matches is searched. A final `*` stands for YAML and JSON only.
+fn glob(pattern: &Path, context: &Context) -> Found {
+    let base = pattern.ancestors().find(|it| !is_glob(it) || it.is_dir()).unwrap_or(Path::new(""));
+    let rest = pattern.strip_prefix(base).unwrap_or(pattern).to_string_lossy();
+    let matcher = match GlobBuilder::new(&rest).literal_separator(true).build() {
+        Ok(glob) => glob.compile_matcher(),
+        Err(error) => return vec![Err(failure(pattern, format!("this glob is malformed: {}", error.kind())))],
+    };
+    let root = if base.as_os_str().is_empty() { Path::new(".") } else { base };
+    if !root.is_dir() {
+        return Vec::new();
+    }
+    let depth = if rest.contains("**") { usize::MAX } else { Path::new(&*rest).components().count() };
+    let mut found = Vec::new();
+    for entry in entries(root, depth, context).flatten() {
+        let Ok(relative) = entry.path().strip_prefix(root) else { continue };
+        if entry.depth() > 0 && matcher.is_match(relative) {
+            let path = base.join(relative);
+            if entry.file_type().is_dir() {
+                found.extend(search(&path, context));
+            } else if entry.file_type().is_file() && (is_manifest(&path) || !rest.ends_with('*')) {
+                found.push(Ok(file(path)));
+            }
+        }
+    }
+    found
+}
+
+fn search(root: &Path, context: &Context) -> Found {
+    let found = entries(root, usize::MAX, context).filter_map(|entry| match entry {
+        Ok(entry) => (entry.file_type().is_file() && is_manifest(entry.path())).then(|| Ok(file(entry.into_path()))),
+        Err(error) => {
+            // A link back up the tree has no I/O error, and leads to nothing new.
+            let (path, cause) = (error.path()?, error.io_error()?);
+            let dangles = cause.kind() == io::ErrorKind::NotFound;
+            let matters = !is_hidden(path) && (!dangles || is_manifest(path));
+            matters.then(|| Err(Failure::unreadable(path.display(), cause)))
+        }
+    });
+    found.collect()
+}
+
+/// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages and generated SDKs.
+fn entries(root: &Path, depth: usize, context: &Context) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let is_foreign = |entry: &DirEntry| {
+        entry.file_type().is_dir()
+            && (entry.file_name() == "node_modules" || entry.path().join(context.output_marker).is_file())
+    };
+    let walk = WalkDir::new(root).follow_links(true).max_depth(depth).into_iter();
+    walk.filter_entry(move |entry| entry.depth() == 0 || !(is_hidden(entry.path()) || is_foreign(entry)))
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}

@@ -1,0 +1,122 @@
+//! Prints results, for people or as JSON. A closed pipe is no error: the reader has what it wanted.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anstyle::AnsiColor;
+use crdsmith_engine::{Diagnostic, Listing, Report, Severity};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::arguments::{Common, Format};
+
+pub fn print(bytes: &[u8]) {
+    let _ = std::io::stdout().write_all(bytes);
+}
+
+pub struct Renderer {
+    format: Format,
+    quiet: bool,
+}
+
+impl Renderer {
+    pub fn new(common: &Common) -> Self {
+        Self { format: common.message_format, quiet: common.quiet }
+    }
+
+    pub fn report(&self, report: &Report, checked: bool, elapsed: Duration) {
+        self.diagnostics(report);
+        for drift in &report.drift {
+            match self.format {
+                Format::Human => line(drift),
+                Format::Json => object("drift", &json!({ "kind": drift.kind, "path": drift.path.to_string_lossy() })),
+            }
+        }
+        match self.format {
+            Format::Human if self.quiet => {}
+            Format::Human => line(summary(report, checked, elapsed)),
+            Format::Json => json_summary(report),
+        }
+    }
+
+    pub fn listing(&self, listing: &Listing) {
+        self.diagnostics(&listing.report);
+        if self.format == Format::Json {
+            listing.definitions.iter().for_each(|definition| object("definition", definition));
+            return json_summary(&listing.report);
+        }
+        let names: Vec<_> =
+            listing.definitions.iter().map(|it| format!("{}/{}/{}", it.group, it.version, it.kind)).collect();
+        let width = names.iter().map(String::len).max().unwrap_or(0);
+        for (name, definition) in names.iter().zip(&listing.definitions) {
+            line(format_args!("{name:width$}  {}", definition.location));
+        }
+    }
+
+    fn diagnostics(&self, report: &Report) {
+        // Skipped input comes as warnings, but makes the run fail.
+        let shown = |it: &&Diagnostic| !self.quiet || it.severity == Severity::Error || report.skipped > 0;
+        for diagnostic in report.diagnostics.iter().filter(shown) {
+            if self.format == Format::Json {
+                object("diagnostic", diagnostic);
+                continue;
+            }
+            let colour = if diagnostic.severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
+            let (style, text) = (colour.on_default().bold(), diagnostic.to_string());
+            let (label, rest) = text.split_once(':').unwrap_or_default();
+            let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}:{rest}\n");
+        }
+    }
+}
+
+fn summary(report: &Report, checked: bool, elapsed: Duration) -> String {
+    let errors = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
+    let units = count(report.units_total, "unit");
+    let changes = format!("{} written, {} removed", count(report.files_written, "file"), report.files_removed);
+    let what = match report {
+        _ if errors > 0 => format!("Failed with {}: {changes}", count(errors, "error")),
+        Report { drift, .. } if !drift.is_empty() => {
+            format!("Out of date: {} to regenerate", count(drift.len(), "file"))
+        }
+        Report { files_written: 0, files_removed: 0, .. } if checked => format!("Up to date: {units} checked"),
+        Report { files_written: 0, files_removed: 0, .. } => format!("Up to date: {units}, nothing written"),
+        _ => format!("Generated {} of {units}: {changes}", report.units_regenerated),
+    };
+    let skipped =
+        if report.skipped > 0 { format!("; {} skipped", count(report.skipped, "broken input")) } else { String::new() };
+    format!("{what}{skipped} ({:.2} s)", elapsed.as_secs_f64())
+}
+
+fn json_summary(report: &Report) {
+    let summary = json!({
+        "success": report.succeeded(),
+        "units_total": report.units_total,
+        "units_regenerated": report.units_regenerated,
+        "files_parsed": report.files_parsed,
+        "files_written": report.files_written,
+        "files_removed": report.files_removed,
+        "skipped": report.skipped,
+    });
+    object("summary", &summary);
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn line(text: impl std::fmt::Display) {
+    print(format!("{text}\n").as_bytes());
+}
+
+/// One line of JSON, whose first key says what it is.
+fn object(sort: &str, fields: &impl Serialize) {
+    #[derive(Serialize)]
+    struct Tagged<'a, T> {
+        r#type: &'a str,
+        #[serde(flatten)]
+        fields: T,
+    }
+    if let Ok(text) = serde_json::to_string(&Tagged { r#type: sort, fields }) {
+        line(text);
+    }
+}
