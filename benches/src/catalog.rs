@@ -1,0 +1,91 @@
+//! A scratch copy of some CRDs, with an output and a cache beside it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use crdsmith_engine::{Engine, Language, Nodejs, Output, Package, Report, Settings};
+use tempfile::TempDir;
+
+use crate::{floor, read_tree, synthetic};
+
+/// CRDs that may be edited freely.
+pub struct Catalog {
+    /// The files as they first were, by their paths within [`Catalog::sources`].
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    scratch: TempDir,
+}
+
+impl Catalog {
+    /// The folder named by `CRDSMITH_BENCH_CRDS`, or else a generated catalog.
+    pub fn from_environment() -> Result<Self> {
+        match std::env::var_os("CRDSMITH_BENCH_CRDS") {
+            // Cargo runs benchmarks in their own folder, but people type paths from the workspace's.
+            Some(folder) => Self::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)),
+            None => Self::of(synthetic::files()),
+        }
+    }
+
+    /// A copy of the YAML and JSON files in a folder.
+    pub fn copy_of(folder: &Path) -> Result<Self> {
+        let mut files = read_tree(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        files.retain(|(path, _)| path.extension().is_some_and(|it| it == "yaml" || it == "yml" || it == "json"));
+        Self::of(files)
+    }
+
+    fn of(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Self> {
+        let catalog = Self { files, scratch: tempfile::tempdir()? };
+        floor::write(&catalog.files, &catalog.sources())?;
+        Ok(catalog)
+    }
+
+    /// The folder of CRDs.
+    pub fn sources(&self) -> PathBuf {
+        self.scratch.path().join("crds")
+    }
+
+    /// The SDK's folder.
+    pub fn output(&self) -> PathBuf {
+        self.scratch.path().join("run/sdk")
+    }
+
+    /// Sets the SDK and the cache aside. They are removed only at the end, because on ext4 files are slow to create
+    /// for a while after many have been deleted.
+    pub fn clean(&self) -> Result<()> {
+        let run = self.scratch.path().join("run");
+        if run.exists() {
+            fs::rename(run, tempfile::tempdir_in(self.scratch.path())?.keep().join("run"))?;
+        }
+        Ok(())
+    }
+
+    /// Generates TypeScript as a new process would, with nothing in memory.
+    pub fn run(&self) -> Result<Report> {
+        let mut settings = Settings::default();
+        settings.cache_dir = Some(self.scratch.path().join("run/cache"));
+        let mut package = Package::new([self.sources()]);
+        package.outputs.push(Output::new(self.output(), Language::Nodejs(Nodejs::default())));
+        let report = Engine::new(settings).generate(&[package])?;
+        ensure!(report.succeeded(), "the run failed: {:#?}", report.diagnostics);
+        Ok(report)
+    }
+
+    /// The file that edits go to: the one of median size, among those that [`Catalog::add_field`] can edit.
+    pub fn typical_file(&self) -> Result<&(PathBuf, Vec<u8>)> {
+        let mut editable: Vec<_> = self.files.iter().filter(|(_, bytes)| with_field(bytes, "").is_some()).collect();
+        editable.sort_by_key(|(_, bytes)| bytes.len());
+        editable.get(editable.len() / 2).copied().context("no file has a `properties:` line")
+    }
+
+    /// Rewrites the typical file with one more property than it first had.
+    pub fn add_field(&self, name: &str) -> Result<()> {
+        let (path, bytes) = self.typical_file()?;
+        Ok(fs::write(self.sources().join(path), with_field(bytes, name).context("the file cannot be edited")?)?)
+    }
+}
+
+fn with_field(bytes: &[u8], name: &str) -> Option<String> {
+    let (before, after) = str::from_utf8(bytes).ok()?.split_once(" properties:\n")?;
+    let indent = &after[..after.len() - after.trim_start_matches(' ').len()];
+    Some(format!("{before} properties:\n{indent}{name}: {{type: string}}\n{after}"))
+}

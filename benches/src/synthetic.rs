@@ -1,0 +1,42 @@
+//! A made-up catalog with the proportions of real ones: sizes that vary a hundredfold, long descriptions, and most
+//! objects repeating another.
+
+use std::path::PathBuf;
+
+const GROUPS: usize = 60;
+const WORDS: [&str; 8] = ["replica", "storage", "policy", "target", "window", "secret", "route", "limit"];
+
+pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
+    let kinds = (0..GROUPS).flat_map(|group| (0..=group % 7).map(move |kind| (group, kind)));
+    kinds.map(|(group, kind)| (format!("group{group}/kind{kind}.yaml").into(), crd(group, kind).into_bytes())).collect()
+}
+
+fn crd(group: usize, kind: usize) -> String {
+    let mut text = format!(
+        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: kind{kind}s\n\
+         spec:\n  group: group{group}.example.com\n  names:\n    kind: Kind{kind}\n  versions:\n"
+    );
+    for version in &["v1", "v1beta1"][..=kind % 2] {
+        text += &format!("  - name: {version}\n    schema:\n      openAPIV3Schema:\n        type: object\n");
+        text += "        properties:\n          spec:\n";
+        object(&mut text, 12, 1 + (group + kind) % 4, group + kind);
+    }
+    text
+}
+
+fn object(text: &mut String, indent: usize, depth: usize, seed: usize) {
+    let pad = " ".repeat(indent);
+    *text += &format!("{pad}type: object\n{pad}properties:\n");
+    for (index, word) in WORDS.iter().enumerate() {
+        let other = WORDS[(seed + index) % WORDS.len()];
+        *text += &format!(
+            "{pad}  {word}:\n{pad}    description: |-\n{pad}      The {word} that applies to each {other}.\n\
+             {pad}      If it is not set, the controller takes the one of the enclosing {other}.\n"
+        );
+        if depth > 0 && index < 3 {
+            object(text, indent + 4, depth - 1, seed * 3 + index);
+        } else {
+            *text += &format!("{pad}    type: {}\n", ["string", "integer", "boolean"][index % 3]);
+        }
+    }
+}

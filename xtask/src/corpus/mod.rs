@@ -1,0 +1,140 @@
+//! The long checks, on real CRDs and with checkers that know nothing of crdsmith.
+
+mod incremental;
+mod speed;
+
+use std::cell::Cell;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use crdsmith_engine::{Language, Output, Package};
+
+use crate::languages::SUITES;
+use crate::regen;
+use crate::shell::{Run, command, target};
+
+pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
+    let corpus = Corpus::open(dir, only)?;
+    corpus.check("engine/incremental", || incremental::check(&corpus.catalog()?.crds));
+    corpus.check("engine/speed", || speed::check(&corpus.catalog()?.crds));
+    SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
+    let (passed, failed) = (corpus.passed.get(), corpus.failed.get());
+    println!("{passed} passed, {failed} failed");
+    ensure!(failed == 0 && passed > 0, "the corpus does not pass");
+    Ok(())
+}
+
+pub struct Corpus {
+    pub dir: PathBuf,
+    pub cases: Vec<Sample>,
+    pub operators: Vec<Sample>,
+    only: Vec<String>,
+    passed: Cell<usize>,
+    failed: Cell<usize>,
+}
+
+/// The CRDs of one package, and objects of theirs.
+pub struct Sample {
+    pub name: String,
+    pub crds: PathBuf,
+    pub examples: PathBuf,
+}
+
+impl Corpus {
+    fn open(dir: &Path, only: Vec<String>) -> Result<Self> {
+        let dir = dir.canonicalize().with_context(|| format!("cannot open {}", dir.display()))?;
+        let dir = dir.ancestors().take(2).find(|it| it.join("acceptance").is_dir());
+        let dir = dir.context("name the folder that holds acceptance/, cases/, corpus/ and seeds/")?.to_owned();
+        let (cases, operators) = (dir.join("cases"), dir.join("corpus/operators"));
+        let case = |file: String| {
+            let name = file.strip_suffix(".crd.yaml")?.to_owned();
+            Some(Sample { crds: cases.join(&file), examples: cases.join(format!("{name}.example.yaml")), name })
+        };
+        let operator = |name: String| {
+            let folder = operators.join(&name);
+            Sample { crds: folder.join("crds"), examples: folder.join("examples"), name }
+        };
+        Ok(Self {
+            cases: names_in(&cases)?.into_iter().filter_map(case).collect(),
+            operators: names_in(&operators)?.into_iter().map(operator).collect(),
+            dir,
+            only,
+            passed: Cell::new(0),
+            failed: Cell::new(0),
+        })
+    }
+
+    /// Runs one check if it is asked for, and prints its verdict.
+    pub fn check(&self, name: &str, check: impl FnOnce() -> Result<String>) {
+        if self.only.is_empty() || self.only.iter().any(|part| name.contains(part)) {
+            let started = Instant::now();
+            let (count, word, text) = match check() {
+                Ok(verdict) => (&self.passed, "ok  ", verdict),
+                Err(error) => (&self.failed, "FAIL", format!("{error:#}")),
+            };
+            count.set(count.get() + 1);
+            println!("{word} {name} ({:.0?}): {text}", started.elapsed());
+        }
+    }
+
+    /// The cases, then the operators.
+    pub fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.cases.iter().chain(&self.operators)
+    }
+
+    /// The whole catalog, unpacked on first use. It has no examples.
+    pub fn catalog(&self) -> Result<Sample> {
+        let crds = target().join("corpus/catalog");
+        if !crds.exists() {
+            fs::create_dir_all(target().join("corpus"))?;
+            let unpacked = tempfile::tempdir_in(target().join("corpus"))?;
+            command("tar")
+                .arg("-xf")
+                .arg(self.dir.join("corpus/catalog.tar.xz"))
+                .arg("-C")
+                .arg(unpacked.path())
+                .run()?;
+            fs::rename(unpacked.path(), &crds)?;
+        }
+        Ok(Sample { name: "catalog".into(), crds, examples: PathBuf::new() })
+    }
+
+    /// Generates a sample's SDK in the build folder, and gives its path.
+    pub fn generate(&self, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
+        let sdk = target().join("corpus").join(form).join(&sample.name);
+        let mut package = Package::new([&sample.crds]);
+        package.outputs.push(Output::new(&sdk, language.clone()));
+        regen::generate(&[package])?;
+        Ok(sdk)
+    }
+
+    /// Sends each sample's objects through its SDK with the checker `roundtrip-<checker>`.
+    pub fn round_trips(&self, checker: &str, form: &str, language: &Language) {
+        for sample in self.samples() {
+            self.check(&format!("{form}/roundtrip/{}", sample.name), || {
+                let mut run = command(self.dir.join(format!("acceptance/roundtrip-{checker}")));
+                run.arg(self.generate(form, language, sample)?).arg(&sample.examples);
+                run.arg("--skip").arg(self.dir.join("acceptance/excused.tsv")).arg("--crds").arg(&sample.crds).verdict()
+            });
+        }
+    }
+
+    /// Looks in each operator's SDK for every name and type of crd2pulumi's.
+    pub fn surfaces(&self, name: &str, language: &Language) {
+        for sample in &self.operators {
+            self.check(&format!("{name}/surface/{}", sample.name), || {
+                let sdk = self.generate(name, language, sample)?;
+                command(self.dir.join("acceptance/surface-check")).arg(name).arg(sdk).arg(&sample.name).verdict()
+            });
+        }
+    }
+}
+
+fn names_in(folder: &Path) -> Result<Vec<String>> {
+    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut names: Vec<_> = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.sort();
+    Ok(names)
+}

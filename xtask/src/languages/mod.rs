@@ -1,0 +1,22 @@
+//! How each language's SDKs are proved.
+
+mod nodejs;
+
+use anyhow::Result;
+use crdsmith_engine::Language;
+
+use crate::corpus::Corpus;
+
+pub const SUITES: &[Suite] = &[nodejs::SUITE];
+
+pub struct Suite {
+    pub name: &'static str,
+    /// The forms that the language's SDKs come in, each with a name for its folder.
+    pub forms: fn() -> Vec<(&'static str, Language)>,
+    /// Lints and type-checks the repository's sources in the language, installing what that needs.
+    pub lint: fn() -> Result<()>,
+    /// Compiles and runs SDKs of the fixtures, installing what that needs.
+    pub test: fn() -> Result<()>,
+    /// The long checks.
+    pub corpus: fn(&Corpus) -> Result<()>,
+}

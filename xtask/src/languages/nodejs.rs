@@ -1,0 +1,62 @@
+//! TypeScript.
+
+use std::process::Command;
+
+use anyhow::Result;
+use crdsmith_engine::{Language, Nodejs};
+
+use super::Suite;
+use crate::corpus::Corpus;
+use crate::shell::{Run, command, install_once, root};
+
+pub const SUITE: Suite = Suite { name: "nodejs", forms, lint: || script("lint"), test: || script("test"), corpus };
+
+fn forms() -> Vec<(&'static str, Language)> {
+    vec![("nodejs", form(false)), ("nodejs-compiled", form(true))]
+}
+
+fn form(compiled: bool) -> Language {
+    let mut options = Nodejs::default();
+    options.compiled = compiled;
+    Language::Nodejs(options)
+}
+
+fn install() -> Result<()> {
+    install_once(&root().join("package-lock.json"), &root().join("node_modules/.installed"), || {
+        // The Kubernetes SDK's script would download its provider, which mocks do not need.
+        command("npm").args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()
+    })
+}
+
+fn script(name: &str) -> Result<()> {
+    install()?;
+    command("npm").args(["run", "--silent", name]).run()
+}
+
+fn node(script: &str) -> Command {
+    let mut node = command("node");
+    node.arg("--max-old-space-size=8192").arg(format!("tests/nodejs/corpus/{script}"));
+    node
+}
+
+fn corpus(corpus: &Corpus) -> Result<()> {
+    install()?;
+    for (name, language) in forms() {
+        corpus.round_trips("nodejs", name, &language);
+        corpus.check(&format!("{name}/catalog"), || {
+            node("compile.mjs").arg(corpus.generate(name, &language, &corpus.catalog()?)?).verdict()
+        });
+    }
+    corpus.surfaces("nodejs", &form(false));
+    corpus.check("nodejs/seeds", || {
+        let mut node = node("seeds.mjs");
+        node.arg(corpus.dir.join("seeds"));
+        for sample in corpus.operators.iter().filter(|it| it.name == "gateway-api" || it.name == "kyverno") {
+            for (name, language) in forms() {
+                node.arg(corpus.generate(name, &language, sample)?);
+            }
+        }
+        node.verdict()
+    });
+    Ok(())
+}

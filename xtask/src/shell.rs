@@ -1,0 +1,61 @@
+//! Running other programs.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+/// The repository's root.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
+}
+
+/// Cargo's build folder, which also holds what tests install and generate.
+pub fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// A program that starts in the repository's root. `CRDSMITH` tells tests where the binary under test is.
+pub fn command(program: impl AsRef<std::ffi::OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(root()).env("CRDSMITH", target().join("debug/crdsmith"));
+    command
+}
+
+/// Runs `install` unless `stamp` shows that it has run since `manifest` last changed.
+pub fn install_once(manifest: &Path, stamp: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+    let wanted = fs::read(manifest)?;
+    if fs::read(stamp).ok().as_ref() != Some(&wanted) {
+        install()?;
+        fs::write(stamp, wanted)?;
+    }
+    Ok(())
+}
+
+pub trait Run {
+    /// Runs with its output shown, and fails if it does.
+    fn run(&mut self) -> Result<()>;
+
+    /// Runs with its output kept. Gives the last line of it, or on failure all of it.
+    fn verdict(&mut self) -> Result<String>;
+}
+
+impl Run for Command {
+    fn run(&mut self) -> Result<()> {
+        let status = self.status().with_context(|| missing(self))?;
+        ensure!(status.success(), "{} ended with {status}", self.get_program().display());
+        Ok(())
+    }
+
+    fn verdict(&mut self) -> Result<String> {
+        let output = self.output().with_context(|| missing(self))?;
+        let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+        ensure!(output.status.success(), "{}\n{stdout}{stderr}", output.status);
+        Ok(stdout.lines().last().unwrap_or_default().to_owned())
+    }
+}
+
+fn missing(command: &Command) -> String {
+    format!("cannot start {}: is it installed?", command.get_program().display())
+}
