@@ -115,10 +115,9 @@ impl<'a> Target<'a> {
                 None => {}
             }
         }
-        // Skipped input may be what the old files stand for, and they are all that is left of it.
         let takes_over = !self.folder.list.exists || self.emitted().any(|emitted| emitted.met_crd2pulumi);
-        if takes_over && !self.folder.was_empty && !self.plan.partial {
-            leftovers.extend(folder::leftovers(&self.folder, &*self.output.emitter, &wanted));
+        if takes_over && !self.folder.was_empty {
+            leftovers.extend(folder::left_by_crd2pulumi(&self.folder, &*self.output.emitter, &wanted));
         }
         self.leftovers = leftovers;
         self.warnings.extend(warnings);

@@ -10,6 +10,11 @@ use crdsmith_model::{Api, ModuleName, NamedType, TypeId};
 /// The root exports these, or has a folder of the name, itself.
 const ROOT_NAMES: [&str; 6] = ["Provider", "ProviderArgs", "bin", "meta", "node_modules", "types"];
 
+/// What a module may not declare.
+const RESERVED_WORDS: &str = "arguments await break case catch class const continue debugger default delete do else \
+    enum eval export extends false finally for function if implements import in instanceof interface let new null \
+    package private protected public return static super switch this throw true try typeof var void while with yield";
+
 pub(crate) fn module(name: &ModuleName) -> String {
     let lowercase = name.to_lowercase();
     if ROOT_NAMES.iter().any(|taken| *taken == &**name || *taken == lowercase) {
@@ -24,7 +29,7 @@ fn folder(name: &str) -> String {
     let name = name.replace('-', "_");
     if name.starts_with(|first: char| first.is_ascii_digit()) {
         format!("_{name}")
-    } else if matches!(&*name, "default" | "node_modules") || is_windows_device(&name) {
+    } else if name == "node_modules" || RESERVED_WORDS.split(' ').any(|word| word == name) || is_windows_device(&name) {
         format!("{name}_")
     } else {
         name

@@ -146,8 +146,12 @@ impl Printer<'_> {
 
         code.blank();
         self.doc(code, "Whether `obj` is such a resource, even if another copy of this package made it.", None);
-        let signature =
-            format!("static isInstance(obj{}){}", self.typed(": any"), self.typed(&format!(": obj is {local}")));
+        let modifier = if self.dialect == Dialect::TypeScript { "override " } else { "" };
+        let signature = format!(
+            "static {modifier}isInstance(obj{}){}",
+            self.typed(": any"),
+            self.typed(&format!(": obj is {local}"))
+        );
         self.method(code, &signature, &format!("return obj?.__pulumiType === {local}.__pulumiType;"));
 
         if self.dialect.has_types() {
@@ -182,7 +186,7 @@ impl Printer<'_> {
             for field in self.inputs() {
                 speller.member(code, field, is_reserved(field.key).then_some(NOT_SENT));
             }
-            speller.other_keys(code, self.body);
+            speller.other_members(code, self.body);
         });
     }
 

@@ -65,7 +65,7 @@ pub(crate) fn import_types(code: &mut Code, name: &str, path: &str) {
     code.join(&["import type * as ", name, " from \"", path, "\";"]);
 }
 
-/// Exports each folder under its own name. The file is spelled out, or a folder `package` would mean `package.json`.
+/// Exports each folder under its own name. The file is spelled out, or a folder `provider` would mean `provider.ts`.
 pub(crate) fn export_folders(code: &mut Code, dialect: Dialect, folders: &[impl AsRef<str>], file: &str) {
     for folder in folders.iter().map(AsRef::as_ref) {
         match dialect {

@@ -40,15 +40,22 @@ pub(crate) fn doc(code: &mut Code, text: &str, deprecation: Option<&str>) {
     if lines.peek().is_none() && deprecation.is_none() {
         return doc_line(code, "/** ", &first, " */");
     }
+    if let Some(reason) = deprecation.filter(|_| text.is_empty()) {
+        return doc_line(code, "/** @deprecated ", &one_line(reason), " */");
+    }
     code.line("/**");
     for line in [first].into_iter().chain(lines) {
         doc_line(code, if line.is_empty() { " *" } else { " * " }, &line, "");
     }
     if let Some(reason) = deprecation {
         code.line(" *");
-        doc_line(code, " * @deprecated ", &comment::lines(reason).collect::<Vec<_>>().join(" "), "");
+        doc_line(code, " * @deprecated ", &one_line(reason), "");
     }
     code.line(" */");
+}
+
+fn one_line(text: &str) -> String {
+    comment::lines(text).collect::<Vec<_>>().join(" ")
 }
 
 /// A backslash keeps `*/` from ending the comment and `@` from starting a tag. Markdown hides it.

@@ -1,7 +1,7 @@
 //! Prints `types/<module>/<version>/input` and `output`, and spells types for other printers.
 
 use crdsmith_emit::{Code, Sink, comment};
-use crdsmith_model::{Api, Field, NamedType, Type, TypeId};
+use crdsmith_model::{Api, Doc, Field, NamedType, Type, TypeId};
 
 use crate::names::ApiNames;
 use crate::source::{self, Form};
@@ -65,7 +65,7 @@ fn print(code: &mut Code, api: &Api<'_>, speller: Speller<'_>) {
         syntax::doc(code, if described[id.index()] { named.description } else { "" }, None);
         code.block(format_args!("export interface {} {{", names.of(id)), "}", |code| {
             named.fields.iter().for_each(|field| speller.member(code, field, None));
-            speller.other_keys(code, named);
+            speller.other_members(code, named);
         });
     }
     for (index, (id, _)) in present().filter(|&(id, _)| declaration(id) != id).enumerate() {
@@ -109,7 +109,14 @@ impl Speller<'_> {
         });
     }
 
-    pub fn other_keys(self, code: &mut Code, named: &NamedType<'_>) {
+    /// Prints the members of an interface that are not its type's fields.
+    pub fn other_members(self, code: &mut Code, named: &NamedType<'_>) {
+        // crd2pulumi adds `_` to this key, on the wire too. Programs that use its spelling must still compile.
+        let field = |key| named.fields.iter().find(|field| field.key == key);
+        if let Some(real) = field("pulumi").filter(|_| field("pulumi_").is_none()) {
+            let legacy = Field { key: "pulumi_", doc: Doc::default(), ..real.clone() };
+            self.member(code, &legacy, Some("crd2pulumi's spelling, which the cluster does not know. Use `pulumi`."));
+        }
         if named.open {
             syntax::doc(code, "The API server keeps fields that the CRD does not declare.", None);
             code.line("[key: string]: any;");

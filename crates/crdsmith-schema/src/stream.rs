@@ -92,7 +92,8 @@ fn read_json(text: &Text<'_>, parsed: &mut Parsed) -> Result<(), Box<Problem>> {
     let mut values = serde_json::Deserializer::from_str(text.body);
     while values.end().is_err() {
         let document = reader.deserialize(&mut values).map_err(|error| {
-            let offset = text.line_start(error.line().saturating_sub(1)) + error.column().saturating_sub(1);
+            let last_read = text.line_start(error.line().saturating_sub(1)) + error.column().saturating_sub(1);
+            let offset = if error.is_eof() { text.body.len() } else { last_read };
             let complaint = format!("invalid JSON: {}", hints::without_positions(&error.to_string()));
             hints::unreadable(text, &complaint, Some(text.place(offset)))
         })?;

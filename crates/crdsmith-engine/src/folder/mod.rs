@@ -16,7 +16,7 @@ use crdsmith_emit::MARK;
 use dashmap::DashSet;
 pub(crate) use list::{LIST, List};
 use lock::Lock;
-pub(crate) use takeover::leftovers;
+pub(crate) use takeover::left_by_crd2pulumi;
 
 use crate::Diagnostic;
 use crate::cache::FileRecord;
@@ -68,7 +68,12 @@ impl Folder {
             Err(_) if force => List::absent(),
             Err(error) => return Err(error),
         };
-        Ok(Self { root: root.to_owned(), list, was_empty, mode, force, real_folders: DashSet::new(), _lock: lock })
+        let mut folder =
+            Self { root: root.to_owned(), list, was_empty, mode, force, real_folders: DashSet::new(), _lock: lock };
+        if !folder.list.exists && !was_empty {
+            folder.list.paths = takeover::ours(&folder);
+        }
+        Ok(folder)
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {

@@ -8,16 +8,22 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{CRD2PULUMI_MARK, Folder, LIST, bears, list};
 
-/// The generated files in the folder that are not `wanted`.
-pub(crate) fn leftovers(folder: &Folder, emitter: &dyn Emitter, wanted: &BTreeSet<&str>) -> BTreeSet<String> {
-    let entries = WalkDir::new(&folder.root).min_depth(1).into_iter().filter_entry(|entry| !is_foreign(entry));
-    let files: BTreeSet<_> = entries.flatten().filter_map(|entry| relative(folder, &entry)).collect();
-    let generated = files.par_iter().flat_map_iter(|path| match folder.head(path) {
-        Some(head) if bears(&head, CRD2PULUMI_MARK) => emitter.left_by_crd2pulumi(path),
-        Some(head) if bears(&head, MARK) && !folder.list.exists => vec![path.clone()],
-        _ => Vec::new(),
-    });
+/// The files that bear our mark.
+pub(super) fn ours(folder: &Folder) -> BTreeSet<String> {
+    files(folder).into_par_iter().filter(|path| folder.head(path).is_some_and(|head| bears(&head, MARK))).collect()
+}
+
+/// The files of crd2pulumi's that are not `wanted`.
+pub(crate) fn left_by_crd2pulumi(folder: &Folder, emitter: &dyn Emitter, wanted: &BTreeSet<&str>) -> BTreeSet<String> {
+    let files = files(folder);
+    let marked = files.par_iter().filter(|path| folder.head(path).is_some_and(|head| bears(&head, CRD2PULUMI_MARK)));
+    let generated = marked.flat_map_iter(|path| emitter.left_by_crd2pulumi(path));
     generated.filter(|path| files.contains(path) && !wanted.contains(&**path)).collect()
+}
+
+fn files(folder: &Folder) -> BTreeSet<String> {
+    let entries = WalkDir::new(&folder.root).min_depth(1).into_iter().filter_entry(|entry| !is_foreign(entry));
+    entries.flatten().filter_map(|entry| relative(folder, &entry)).collect()
 }
 
 /// Installed packages, virtual environments, hidden folders and other outputs.

@@ -1,0 +1,133 @@
+//! What each sort of change costs.
+
+use std::fs::{self, File};
+
+use crdsmith_engine::{DriftKind, Report};
+
+use crate::support::{Project, crd, differences};
+
+/// Files parsed, units regenerated, files written and files removed.
+fn cost(report: &Report) -> [usize; 4] {
+    [report.files_parsed, report.units_regenerated, report.files_written, report.files_removed]
+}
+
+#[test]
+fn no_change_costs_nothing() {
+    let report = Project::generated().generate();
+    assert_eq!((report.units_total, cost(&report)), (2, [0; 4]));
+}
+
+#[test]
+fn a_comment_or_a_move_regenerates_nothing() {
+    let project = Project::generated();
+    project.write("crds/ant.yaml", &format!("# A note.\n{}", project.read("crds/ant.yaml")));
+    assert_eq!(cost(&project.generate()), [1, 0, 0, 0]);
+    fs::rename(project.path("crds/ant.yaml"), project.path("crds/moved.yaml")).unwrap();
+    assert_eq!(cost(&project.generate()), [0; 4]);
+}
+
+#[test]
+fn a_new_field_rewrites_only_the_types_of_its_group() {
+    let project = Project::generated();
+    let before = project.sdk();
+    project.write("crds/bee.yaml", &crd("b.io", "Bee", &["v1"], &["size", "wings"]));
+    assert_eq!(cost(&project.generate()), [1, 1, 2, 0]);
+    assert_eq!(differences(&before, &project.sdk()), ["types/b/v1/input.ts", "types/b/v1/output.ts"]);
+}
+
+#[test]
+fn a_removed_crd_leaves_no_file_or_folder() {
+    let project = Project::generated();
+    project.remove("crds/bee.yaml");
+    assert_eq!(cost(&project.generate()), [0, 0, 3, 9]);
+    assert_eq!(project.sdk(), project.clean_build());
+}
+
+#[test]
+fn a_new_package_version_regenerates_no_unit() {
+    let mut project = Project::generated();
+    project.package.version = "v1.2.3".into();
+    assert_eq!(cost(&project.generate()), [0, 0, 2, 0]);
+    assert!(project.read("sdk/package.json").contains(r#""version": "1.2.3""#));
+}
+
+#[test]
+fn an_edit_that_keeps_size_and_time_is_seen() {
+    let project = Project::new();
+    // Old enough for its stamp to be trusted.
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    project.generate();
+    let time = project.path("crds/bee.yaml").metadata().unwrap().modified().unwrap();
+    project.write("crds/bee.yaml", &crd("b.io", "Bee", &["v1"], &["buzz"]));
+    File::open(project.path("crds/bee.yaml")).unwrap().set_modified(time).unwrap();
+    assert_eq!(project.generate().units_regenerated, 1);
+}
+
+#[test]
+fn a_damaged_or_unwritable_cache_costs_only_parsing() {
+    let mut project = Project::generated();
+    let file = fs::read_dir(project.path("cache/outputs")).unwrap().next().unwrap().unwrap().path();
+    let mut bytes = fs::read(&file).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    for damaged in [&bytes[..], &bytes[..40], &[]] {
+        fs::write(&file, damaged).unwrap();
+        assert_eq!(cost(&project.generate()), [3, 2, 0, 0]);
+    }
+    project.settings.cache_dir = Some(project.path("crds/ant.yaml/cache"));
+    assert_eq!(cost(&project.generate()), [3, 2, 0, 0]);
+}
+
+#[test]
+fn warnings_are_repeated_from_the_cache_with_todays_lines() {
+    let project = Project::new();
+    let text = crd("c.io", "Cat", &["v1"], &["size"]).replace("{spec:", "{id: {type: Odd}, spec:");
+    project.write("crds/cat.yaml", &text);
+    let first = project.generate().diagnostics;
+    assert_eq!(first.iter().map(|it| it.property.as_deref()).collect::<Vec<_>>(), [Some("id"); 2]);
+    assert_eq!(project.generate().diagnostics, first);
+
+    project.write("crds/cat.yaml", &format!("\n{text}"));
+    let moved = project.generate();
+    let lines: Vec<_> = moved.diagnostics.iter().map(|it| it.location.as_ref().unwrap().line).collect();
+    assert_eq!((moved.units_regenerated, lines), (0, vec![Some(9); 2]));
+}
+
+#[test]
+fn a_check_names_what_a_run_then_mends() {
+    let project = Project::generated();
+    assert!(project.check().succeeded());
+    project.write("sdk/a/v1/ant.ts", "edited");
+    project.remove("sdk/a/v1/ape.ts");
+    project.remove("crds/bee.yaml");
+    let before = project.sdk();
+
+    let report = project.check();
+    let kind = |path| report.drift.iter().find(|it| it.path == project.path(path)).map(|it| it.kind);
+    assert_eq!(kind("sdk/a/v1/ant.ts"), Some(DriftKind::Stale));
+    assert_eq!(kind("sdk/a/v1/ape.ts"), Some(DriftKind::Missing));
+    assert_eq!(kind("sdk/b/v1/bee.ts"), Some(DriftKind::Leftover));
+    assert_eq!(kind("sdk/a/v1/antList.ts"), None);
+    assert_eq!(project.sdk(), before);
+
+    project.generate();
+    assert_eq!(project.sdk(), project.clean_build());
+}
+
+#[test]
+fn a_check_makes_no_folder_and_takes_crlf_for_no_drift() {
+    let project = Project::new();
+    assert!(project.check().drift.iter().all(|it| it.kind == DriftKind::Missing) && !project.check().succeeded());
+    assert!(!project.path("sdk").exists() && !project.path("cache").exists());
+    project.generate();
+    for (path, text) in project.sdk().iter().filter(|(_, text)| !text.is_empty()) {
+        project.write(&format!("sdk/{path}"), &text.replace('\n', "\r\n"));
+    }
+    assert_eq!(project.check().drift, []);
+}
+
+#[test]
+fn runs_at_the_same_time_leave_a_clean_build() {
+    let project = Project::new();
+    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| project.generate()))));
+    assert_eq!(project.sdk(), project.clean_build());
+}

@@ -1,0 +1,140 @@
+//! The types, names, twins, shapes and modules that definitions give.
+#![cfg(test)]
+
+use std::collections::BTreeMap;
+
+use crdsmith_model::{Api, Group, Gvk, Kind, Member, Module, ModuleName, NamedType, Options, Type, Version};
+
+/// Builds the Kind `Foo`, whose `spec` has these properties in flow style.
+fn with_api<T>(properties: &str, options: &Options, read: impl FnOnce(&Api<'_>) -> T) -> T {
+    let schema =
+        format!("{{properties: {{spec: {{properties: {{{properties}}}}}, status: {{properties: {{ok: {{}}}}}}}}}}");
+    let text = format!(
+        "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n\
+         spec: {{group: a.io, names: {{kind: Foo}}, versions: [{{name: v1, schema: {{openAPIV3Schema: {schema}}}}}]}}"
+    );
+    let parsed = crdsmith_schema::parse(text.as_bytes());
+    assert_eq!(parsed.problems, []);
+    let member = Member { definition: &parsed.definitions[0].definition, other_versions: &[] };
+    read(&Module::build([member], options).apis[0])
+}
+
+fn named<'a>(api: &'a Api<'a>, name: &str) -> &'a NamedType<'a> {
+    api.types().find(|(_, named)| named.name == name).unwrap().1
+}
+
+fn spell(api: &Api<'_>, ty: &Type) -> String {
+    match ty {
+        Type::Named(id) => api[*id].name.clone(),
+        Type::List(inner) => format!("[{}]", spell(api, inner)),
+        Type::Map(inner) => format!("{{{}}}", spell(api, inner)),
+        Type::Nullable(inner) => format!("{}?", spell(api, inner)),
+        other => format!("{other:?}"),
+    }
+}
+
+fn fields(properties: &str, holder: &str) -> Vec<String> {
+    with_api(properties, &Options::default(), |api| {
+        named(api, holder).fields.iter().map(|field| format!("{}: {}", field.key, spell(api, &field.ty))).collect()
+    })
+}
+
+const OBJECT: &str = "{type: object, properties: {a: {type: string}}}";
+
+#[test]
+fn each_schema_has_its_type() {
+    let cases = [
+        ("{}", "Any"),
+        ("{nullable: true}", "Any"),
+        ("{type: string, nullable: true}", "String?"),
+        ("{type: integer}", "Integer { wide: true }"),
+        ("{type: integer, format: int32}", "Integer { wide: false }"),
+        ("{type: integer, minimum: 0, maximum: 65535}", "Integer { wide: false }"),
+        ("{x-kubernetes-int-or-string: true}", "IntOrString"),
+        ("{type: array}", "[Any]"),
+        ("{type: object}", "{Any}"),
+        ("{type: object, additionalProperties: true}", "{Any}"),
+        ("{type: object, additionalProperties: OBJECT}", "{FooSpecX}"),
+        ("{type: object, additionalProperties: false, properties: {a: {}}}", "FooSpecX"),
+        ("{type: object, additionalProperties: true, properties: {a: {}}}", "{Any}"),
+        ("{PRESERVE}", "Any"),
+        ("{PRESERVE, type: boolean}", "Boolean"),
+        ("{PRESERVE, type: object, properties: {a: {}}}", "{Any}"),
+        ("{PRESERVE, type: array, items: OBJECT}", "[{Any}]"),
+    ];
+    for (schema, expected) in cases {
+        let schema = schema.replace("OBJECT", OBJECT).replace("PRESERVE", "x-kubernetes-preserve-unknown-fields: true");
+        assert_eq!(fields(&format!("x: {schema}"), "FooSpec"), [format!("x: {expected}")], "{schema}");
+    }
+}
+
+#[test]
+fn nested_types_have_crd2pulumis_names() {
+    let properties = ["ARGS", "apps_incoming", "tlsCA", "x-kubernetes-map-type"].map(|key| format!("{key}: {OBJECT}"));
+    let expected = [
+        "ARGS: FooSpecArguments",
+        "apps_incoming: FooSpecAppsIncoming",
+        "tlsCA: FooSpecTlsCA",
+        "x_kubernetes_map_type: FooSpecXKubernetesMapType",
+    ];
+    assert_eq!(fields(&properties.join(", "), "FooSpec"), expected);
+}
+
+#[test]
+fn a_twin_switches_direct_references_and_list_items_only() {
+    let list = |items: &str| format!("{{type: array, items: {items}}}");
+    let properties =
+        format!("a: {OBJECT}, b: {}, c: {}, d: {{additionalProperties: {OBJECT}}}", list(OBJECT), list(&list(OBJECT)));
+    let expected = ["a: FooSpecAPatch", "b: [FooSpecBPatch]", "c: [[FooSpecC]]", "d: {FooSpecD}"];
+    assert_eq!(fields(&properties, "FooSpecPatch"), expected);
+}
+
+#[test]
+fn an_embedded_resource_gains_the_fields_of_every_object() {
+    let properties = "x: {type: object, x-kubernetes-embedded-resource: true}";
+    assert_eq!(fields(properties, "FooSpecX"), ["apiVersion: String", "kind: String", "metadata: Meta(Object)"]);
+    assert_eq!(fields(properties, "FooSpecXPatch")[2], "metadata: Meta(ObjectPatch)");
+}
+
+#[test]
+fn types_share_a_shape_only_if_their_comments_agree_too() {
+    let described = OBJECT.replace("type: string", "type: string, description: Other.");
+    let properties = format!("a: {OBJECT}, b: {OBJECT}, c: {described}");
+    let shared = |share| {
+        with_api(&properties, &Options { share, ..Options::default() }, |api| {
+            ["FooSpecB", "FooSpecAPatch", "FooSpecC"].map(|name| named(api, name).shape == named(api, "FooSpecA").shape)
+        })
+    };
+    assert_eq!((shared(true), shared(false)), ([true, true, false], [false; 3]));
+}
+
+#[test]
+fn status_is_an_input_only_through_the_list() {
+    let sides = |list, name: &str| {
+        let options = Options { list, ..Options::default() };
+        with_api("a: {}", &options, |api| (named(api, name).is_input, named(api, name).is_output))
+    };
+    assert_eq!(sides(true, "FooStatus"), (true, true));
+    assert_eq!(sides(false, "FooStatus"), (false, true));
+    assert_eq!(sides(true, "FooStatusPatch"), (false, true));
+}
+
+#[test]
+fn only_the_groups_that_clash_take_their_full_names() {
+    let gvk = |(group, kind)| Gvk {
+        group: Group::new(group).unwrap(),
+        version: Version::new("v1").unwrap(),
+        kind: Kind::new(kind).unwrap(),
+    };
+    let all = [("a-b.com", "Same"), ("a-b.net", "Other"), ("a-b.org", "Same")].map(gvk);
+    let modules = |chosen: &[(&str, &str)]| {
+        let chosen: BTreeMap<_, _> =
+            chosen.iter().map(|(group, it)| ((*group).into(), ModuleName::chosen(it).unwrap())).collect();
+        let assignment = crdsmith_model::assign_modules(&all.iter().collect(), &chosen);
+        let names: Vec<_> = assignment.modules.values().map(ToString::to_string).collect();
+        (names.join(" "), assignment.renamed.len(), assignment.unresolved.len())
+    };
+    assert_eq!(modules(&[]), ("a_b_com a_b a_b_org".into(), 2, 0));
+    assert_eq!(modules(&[("a-b.org", "org")]), ("a_b a_b org".into(), 0, 0));
+    assert_eq!(modules(&[("a-b.com", "x"), ("a-b.org", "x")]), ("x a_b x".into(), 0, 2));
+}
