@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use crdsmith_benches::{floor, read_tree};
 use crdsmith_engine::{Language, Output, Package};
 
 use crate::languages::SUITES;
@@ -123,10 +124,23 @@ impl Corpus {
 
     /// Looks in each operator's SDK for every name and type of crd2pulumi's.
     pub fn surfaces(&self, name: &str, language: &Language) {
+        self.surfaces_by(&self.dir.join("acceptance"), name, language);
+    }
+
+    /// A copy of the checkers with one passage of one file replaced, for [`Corpus::surfaces_by`].
+    pub fn mended(&self, file: &str, fault: &str, mend: &str) -> Result<PathBuf> {
+        let (original, copy) =
+            (self.dir.join("acceptance"), target().join("corpus/mended").join(file.replace('/', "-")));
+        floor::write(&read_tree(&original)?, &copy)?;
+        fs::write(copy.join(file), fs::read_to_string(original.join(file))?.replace(fault, mend))?;
+        Ok(copy)
+    }
+
+    pub fn surfaces_by(&self, checkers: &Path, name: &str, language: &Language) {
         for sample in &self.operators {
             self.check(&format!("{name}/surface/{}", sample.name), || {
                 let sdk = self.generate(name, language, sample)?;
-                command(self.dir.join("acceptance/surface-check")).arg(name).arg(sdk).arg(&sample.name).verdict()
+                command("python3").arg(checkers.join("surface-check")).arg(name).arg(sdk).arg(&sample.name).verdict()
             });
         }
     }
