@@ -4,6 +4,11 @@ use crate::nesting::MAX_DEPTH;
 use crate::problem::{Place, Problem, Text};
 use crate::reader::OVER_BUDGET;
 
+pub(crate) const NO_BREAK_SPACE: (&str, &str) = (
+    "there is a no-break space here or just above, as text copied from a web page has",
+    "replace it with a plain space",
+);
+
 /// A problem for a parser's complaint, worded for the mistakes that people make.
 pub(crate) fn unreadable(text: &Text<'_>, complaint: &str, place: Option<Place>) -> Box<Problem> {
     let start = text.body.trim_start();
@@ -24,6 +29,12 @@ pub(crate) fn unreadable(text: &Text<'_>, complaint: &str, place: Option<Place>)
         ("this alias has no anchor".into(), "define the anchor earlier in the same document")
     } else if complaint.contains("end of stream") || complaint.contains("EOF") {
         (format!("the text ends too soon: {complaint}"), "close what is open, or get the file again if it is cut short")
+    } else if near.starts_with("```") {
+        ("this is a Markdown code fence".into(), "remove the lines that start with ```")
+    } else if near.starts_with("//") || start.starts_with("//") {
+        ("this is a comment, which JSON does not have".into(), "remove it")
+    } else if text.body.lines().skip(line.saturating_sub(1)).take(2).any(|line| line.contains('\u{A0}')) {
+        (NO_BREAK_SPACE.0.into(), NO_BREAK_SPACE.1)
     } else if indented_by_tab {
         ("this line is indented with a tab".into(), "YAML must be indented with spaces")
     } else {

@@ -3,6 +3,7 @@
 //! This crate knows nothing of files, languages or salsa. A [`Definition`] holds no positions, so two files that
 //! differ only in comments, layout or key order give equal definitions.
 
+mod anchors;
 mod crd;
 mod definition;
 mod hints;

@@ -8,7 +8,7 @@ use serde::de::DeserializeSeed;
 use crate::node::Node;
 use crate::problem::{Problem, Severity, Text};
 use crate::reader::{NODE_COST, Reader};
-use crate::{Parsed, crd, hints, nesting};
+use crate::{Parsed, anchors, crd, hints, nesting};
 
 /// A long stream is cut into pieces of about this many bytes, which are read in parallel.
 const PIECE: usize = 1 << 19;
@@ -107,6 +107,7 @@ fn read_yaml(text: &Text<'_>, allowance: usize, parsed: &mut Parsed) -> Result<(
     if let Some(line) = nesting::too_deep(text.body) {
         return Err(hints::too_deep(Some(text.place(text.line_start(line)))));
     }
+    anchors::check(text)?;
     let reader = Reader { text, budget: &Cell::new(allowance + (NODE_COST + 1) * text.body.len()) };
     for document in serde_yaml::Deserializer::from_str(text.body) {
         let document = reader.deserialize(document).map_err(|error| {

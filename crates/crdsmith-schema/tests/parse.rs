@@ -67,6 +67,7 @@ fn every_way_of_saving_a_crd_gives_the_same_definition() {
         format!("kind: ConfigMap\ndata: {{a: !Ref 1, a: 2}}\nspec: 5\n---\n- op: add\n---\n{CLEAN}"),
         format!("{CLEAN}status:\n  conditions: null\n"),
         format!("apiVersion: v1\nkind: List\nitems:\n{}\n", indented(CLEAN)),
+        format!("a: &x 1\nb: x &y or &y\n---\nc: &x 2\nd: &z\n  e: 1\n---\n{CLEAN}"),
         CLEAN.replace("served: true", "served: yes"),
         CLEAN.replace("default: 8", "default: 010"),
         CLEAN.replace("default: 8", "default: 8.0"),
@@ -142,6 +143,11 @@ fn bad_input_is_refused_with_its_cause_and_line() {
         (CLEAN.replace("group: example.com", "group: ../up"), "not a valid `group`", 6),
         (CLEAN.replace("name: v1", "name: 1"), "must hold a string", 10),
         (CLEAN.replace("io/v1", "io/v9"), "not an apiVersion", 1),
+        (CLEAN.replace("default: 8", "minimum: '8'"), "must hold a number", 21),
+        (format!("```yaml\n{CLEAN}```\n"), "Markdown", 1),
+        (CLEAN.replace("group: ", "group:\u{A0}"), "no-break space", 7),
+        (CLEAN.replace("                  default", "\u{A0}\u{A0}default"), "no-break space", 21),
+        ("a: &x 1\nb: &x 2\nc: &y 3\nd: *x\n".into(), "anchor `x` is defined again", 2),
         (format!("a: {}", "[".repeat(100_000)), "nested more than 128", 1),
         (format!("a: {}", "[\"]\",".repeat(100_000)), "nested more than 128", 1),
         ("[".repeat(100_000), "nested more than 128", 1),
@@ -161,6 +167,15 @@ fn an_unknown_type_is_one_warning_however_often_it_stands() {
     let text = format!("{}                other: {{type: Odd}}\n", CLEAN.replace("integer", "Odd"));
     assert_eq!(problem(&text).severity, Severity::Warning);
     assert_eq!(parse(text.as_bytes()).definitions.len(), 1);
+}
+
+#[test]
+fn a_property_outside_properties_is_a_warning() {
+    let found = problem(format!("{CLEAN}              colour: {{type: string}}\n              title: Spec\n"));
+    assert_eq!(
+        (found.severity, &*found.message),
+        (Severity::Warning, "`colour` is no keyword of a schema, and is ignored")
+    );
 }
 
 #[test]

@@ -11,6 +11,10 @@ use crate::node::{Entry, Node};
 use crate::problem::{Problem, Severity};
 use crate::schema::{Fact, JsonType, Keyword, Property, Schema, Undeclared};
 
+/// The other keywords that an API server knows. None of them changes an SDK.
+const PASSED_OVER: &str =
+    "$schema additionalItems definitions dependencies example externalDocs id not patternProperties title uniqueItems";
+
 /// Lowers a root schema. A fault that repeats within it is warned of once.
 pub(crate) fn root(typed: Typed<'_>, entry: &Entry<'_>) -> Checked<(Schema, Vec<Problem>)> {
     let mut lowering = Lowering { typed, warnings: Vec::new() };
@@ -58,11 +62,14 @@ impl Lowering<'_> {
                 "x-kubernetes-embedded-resource" => schema.embedded = typed.flag(entry)?,
                 "allOf" | "anyOf" | "oneOf" => combinators.push(entry),
                 "$ref" => self.warn("`$ref` is not followed in a CRD".into(), "write the schema in place", entry, path),
-                key => {
-                    if let Some(keyword) = Keyword::named(key) {
-                        facts.push(Fact { keyword, json: typed.json(keyword, entry)? });
+                key => match Keyword::named(key) {
+                    Some(keyword) => facts.push(Fact { keyword, json: typed.json(keyword, entry)? }),
+                    None if key.starts_with("x-") || PASSED_OVER.split(' ').any(|known| known == key) => {}
+                    None => {
+                        let help = "check its spelling; if it is a property, it belongs under `properties`";
+                        self.warn(format!("`{key}` is no keyword of a schema, and is ignored"), help, entry, path);
                     }
-                }
+                },
             }
         }
         for entry in combinators {

@@ -1,5 +1,6 @@
 //! Takes a value of an expected sort from an entry, or says what stands there instead.
 
+use crate::hints::NO_BREAK_SPACE;
 use crate::node::{Entry, Node, repeated};
 use crate::problem::{Problem, Text};
 use crate::schema::Keyword;
@@ -27,6 +28,10 @@ impl Typed<'_> {
     }
 
     pub fn distinct<'n, 'a>(self, entries: &'n [Entry<'a>], help: &str) -> Checked<&'n [Entry<'a>]> {
+        // To YAML such a space is part of the key, so the line lands in the wrong mapping without any syntax error.
+        if let Some(entry) = entries.iter().rfind(|entry| entry.key.starts_with('\u{A0}')) {
+            return Err(self.error(NO_BREAK_SPACE.0, NO_BREAK_SPACE.1, entry));
+        }
         let Some([first, second]) = repeated(entries) else { return Ok(entries) };
         let earlier = self.0.place_of(&first.key).map(|place| format!(", first on line {}", place.line));
         let message = format!("the key `{}` is given twice{}", second.key, earlier.unwrap_or_default());
@@ -60,15 +65,21 @@ impl Typed<'_> {
     }
 
     pub fn json(self, keyword: Keyword, entry: &Entry<'_>) -> Checked<Box<str>> {
-        if keyword == Keyword::Enum {
-            self.list(entry)?;
-        }
-        Ok(entry.value.to_string().into())
+        let (fits, wanted) = match (keyword, &entry.value) {
+            (Keyword::Default, _) | (Keyword::ExclusiveMinimum | Keyword::ExclusiveMaximum, Node::Bool(_)) => {
+                (true, "")
+            }
+            (Keyword::Enum, found) => (matches!(found, Node::List(_)), "a list"),
+            (Keyword::Format | Keyword::Pattern, found) => (matches!(found, Node::Text(_)), "a string"),
+            (_, found) => (matches!(found, Node::Number(_)), "a number"),
+        };
+        if fits { Ok(entry.value.to_string().into()) } else { Err(self.mismatch(entry, &entry.value, wanted)) }
     }
 
     fn mismatch(self, entry: &Entry<'_>, found: &Node<'_>, wanted: &str) -> Box<Problem> {
         let help = match (found, wanted) {
             (Node::Bool(_) | Node::Number(_), "a string") => "put the value in quotes".into(),
+            (Node::Text(_), "a number" | "true or false") => format!("write {wanted}, without quotes"),
             _ => format!("write {wanted} here, and check the indentation"),
         };
         let mut problem = self.error(format!("`{}` must hold {wanted}, not {}", entry.key, found.sort()), help, entry);
