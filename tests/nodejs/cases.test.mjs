@@ -57,7 +57,7 @@ for (const form of Object.keys(FORMS)) {
 
     test(`${form}: modules and Kinds with awkward names are all there`, () => {
         const sdk = hostile();
-        const modules = "Provider bin_ class_ con_ default_ input internal key_ring keyring package_ provider pulumi require system types_ utilities";
+        const modules = "Provider bin_ class_ con_ default_ input internal key_ring keyring package_ provider pulumi require system types types_ utilities";
         assert.equal(Object.keys(sdk).sort().join(" "), modules);
         const tokens = Object.values(sdk.types_.v1).map((resource) => resource.__pulumiType.split(":")[2]);
         assert.equal(tokens.length, 18 * 3);

@@ -32,6 +32,10 @@ for (const form of Object.keys(FORMS)) {
         assert.deepEqual(loaded().filter((file) => /widget|types|provider/.test(file)).map((it) => path.basename(it)), ["widget.js"]);
     });
 
+    test(`${form}: an alias of a namespace of types finds it at run time`, () => {
+        assert.equal(typeof load("sdk").types.input.factory.v1, "object");
+    });
+
     test(`${form}: outputs arrive, status is never sent, and apiVersion and kind are fixed`, async () => {
         const args = { apiVersion: "x", kind: "y", spec: { size: pulumi.output(2) }, status: { ready: false } };
         const { resource, sent } = await deploy(() => new (v1().Widget)("it", args), { status: { ready: true } });

@@ -48,16 +48,26 @@ pub struct Spot {
     pub entry: usize,
 }
 
-pub(crate) fn build(files: &[&[(Gvk, Hash)]], selection: &Selection) -> Index {
+/// What one file defines.
+#[derive(PartialEq, Eq)]
+pub(crate) struct Definitions {
+    pub sound: Vec<(Gvk, Hash)>,
+    /// Those with a problem. Even if it makes them useless, they are among their Kinds' versions.
+    pub faulted: Vec<Gvk>,
+}
+
+pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
     let mut index = Index::default();
-    let mut all = Vec::new();
+    let all: Vec<_> =
+        files.iter().flat_map(|file| file.sound.iter().map(|(gvk, _)| gvk).chain(&file.faulted)).collect();
     let mut chosen = BTreeMap::<&Gvk, (Spot, Hash)>::new();
     let mut conflicting = BTreeSet::new();
     let mut versions = BTreeMap::<_, BTreeSet<&Version>>::new();
+    for gvk in &all {
+        versions.entry((&gvk.group, &gvk.kind)).or_default().insert(&gvk.version);
+    }
     for (file, definitions) in files.iter().enumerate() {
-        for (entry, (gvk, digest)) in definitions.iter().enumerate() {
-            all.push(gvk);
-            versions.entry((&gvk.group, &gvk.kind)).or_default().insert(&gvk.version);
+        for (entry, (gvk, digest)) in definitions.sound.iter().enumerate() {
             if selection.filter.admits(gvk) {
                 let spot = Spot { file, entry };
                 let (first, first_digest) = *chosen.entry(gvk).or_insert((spot, *digest));

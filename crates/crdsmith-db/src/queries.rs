@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use blake3::{Hash, Hasher};
 use crdsmith_model::ModuleName;
-use crdsmith_schema::Gvk;
 
+use crate::index::Definitions;
 use crate::{Index, Member, Selection, Summaries};
 
 pub(crate) type Observer = Box<dyn Fn(salsa::Event) + Send + Sync>;
@@ -51,14 +51,17 @@ pub(crate) struct Package {
 
 /// A file's summary without its positions.
 #[salsa::tracked]
-fn definitions(db: &dyn Db, file: File) -> Vec<(Gvk, Hash)> {
+fn definitions(db: &dyn Db, file: File) -> Definitions {
     let summary = db.summaries().get(file.content(db)).map(|guard| Arc::clone(&guard)).unwrap_or_default();
-    summary.entries.iter().map(|entry| (entry.gvk.clone(), entry.digest)).collect()
+    Definitions {
+        sound: summary.entries.iter().map(|entry| (entry.gvk.clone(), entry.digest)).collect(),
+        faulted: summary.problems.iter().filter_map(|problem| problem.gvk.clone()).collect(),
+    }
 }
 
 #[salsa::tracked]
 pub(crate) fn index(db: &dyn Db, package: Package) -> Arc<Index> {
-    let files: Vec<_> = package.files(db).iter().map(|&file| &definitions(db, file)[..]).collect();
+    let files: Vec<_> = package.files(db).iter().map(|&file| definitions(db, file)).collect();
     Arc::new(crate::index::build(&files, package.selection(db)))
 }
 

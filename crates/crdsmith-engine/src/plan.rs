@@ -75,14 +75,7 @@ impl<'a> Plan<'a> {
             unresolved.iter().map(|clash| self.clash(clash, "so they cannot share the module", Diagnostic::error)),
         );
 
-        // A glob may be there for the very CRD that is broken.
-        let sound = self
-            .files
-            .iter()
-            .flat_map(|file| &file.summary.problems)
-            .all(|it| it.severity != crdsmith_schema::Severity::Error);
-        let globs =
-            idle_globs.iter().filter(|_| sound).map(|glob| format!("the glob `{glob}` matches no group/version/Kind"));
+        let globs = idle_globs.iter().map(|glob| format!("the glob `{glob}` matches no group/version/Kind"));
         let groups =
             unknown_groups.iter().map(|group| format!("a module is named for `{group}`, but no CRD has that group"));
         all.extend(

@@ -111,7 +111,7 @@ fn read<'a>(
     report: &mut Report,
 ) -> Plan<'a> {
     let downloads = settings.cache_dir.as_ref().map(|folder| folder.join("downloads"));
-    let context = crdsmith_sources::Context { downloads, offline: settings.offline, output_marker: LIST };
+    let context = crdsmith_sources::Context { downloads, offline: settings.offline, list_of_generated: LIST };
     let (inputs, failures) = crdsmith_sources::resolve(&prepared.package.sources, &context);
     let mut diagnostics: Vec<_> = failures.into_iter().map(Diagnostic::of_failure).collect();
     let files = ingest.identify(inputs, &mut diagnostics);
@@ -147,7 +147,9 @@ fn open<'a>(
         plans.iter().flat_map(|plan| plan.prepared.outputs.iter().map(move |it| (plan, it))).collect();
     outputs.sort_by_key(|(_, output)| &output.real_path);
     let targets = outputs.into_iter().filter_map(|(plan, output)| {
-        let folder = Folder::open(output.path, mode, force).map_err(|error| report.diagnostics.push(*error)).ok()?;
+        let folder = Folder::open(output.path, &*output.emitter, mode, force)
+            .map_err(|error| report.diagnostics.push(*error))
+            .ok()?;
         let records = remembered.get_mut(&output.real_path).map(|(_, units)| std::mem::take(units));
         Some(Target::new(plan, output, folder, planner, records.unwrap_or_default()))
     });

@@ -87,40 +87,59 @@ impl<'a> Target<'a> {
     /// Once the units have been compared: compares the root, and finds the files to remove.
     pub fn survey(&mut self) {
         if self.plan.partial {
-            let wanted = self.wanted();
-            let lost = self.unwanted(&wanted).filter(|path| self.folder.is_removable(path) == Some(true));
-            self.held = lost.filter_map(|path| self.output.emitter.module_of(path)).collect();
-            for unit in self.units.iter_mut().filter(|unit| self.held.contains(&unit.name)) {
-                (unit.is_current, unit.emitted) = (false, Emitted::default());
-            }
-            self.warnings.extend(self.held.iter().map(|module| {
-                let message =
-                    format!("the module `{module}` is left as it was, because part of it may come from skipped input");
-                Diagnostic::warning(message, "correct the input and run again").about(self.output.path)
-            }));
+            self.hold_back();
         }
         self.root = self.emit_root(Pass::Compare);
+        let (leftovers, mut warnings) = self.find_leftovers();
+        self.leftovers = leftovers;
+        self.warnings.append(&mut warnings);
+        if self.plan.partial && !self.leftovers.is_empty() {
+            let message = "files would be removed here that the output of skipped input may need";
+            let help = "correct or exclude the broken input for this one run";
+            self.root.error = Some(Diagnostic::error(message, help).about(self.output.path).into());
+        }
+    }
 
+    fn hold_back(&mut self) {
         let wanted = self.wanted();
-        let (mut leftovers, mut warnings) = (BTreeSet::new(), Vec::new());
+        let lost = self.unwanted(&wanted).filter(|path| self.folder.is_removable(path) == Some(true));
+        self.held = lost.filter_map(|path| self.output.emitter.module_of(path)).collect();
+        for unit in self.units.iter_mut().filter(|unit| self.held.contains(&unit.name)) {
+            (unit.is_current, unit.emitted) = (false, Emitted::default());
+        }
+        self.warnings.extend(self.held.iter().map(|module| {
+            let message =
+                format!("the module `{module}` is left as it was, because part of it may come from skipped input");
+            Diagnostic::warning(message, "correct the input and run again").about(self.output.path)
+        }));
+    }
+
+    /// The files to remove, and warnings about the user's own.
+    fn find_leftovers(&self) -> (BTreeSet<String>, Vec<Diagnostic>) {
+        let warn = |path: &str, message, help| Diagnostic::warning(message, help).about(&self.folder.path(path));
+        let (wanted, mut leftovers, mut warnings) = (self.wanted(), BTreeSet::new(), Vec::new());
         for path in self.unwanted(&wanted) {
             match self.folder.is_removable(path) {
                 Some(true) => _ = leftovers.insert(path.to_owned()),
                 Some(false) => {
                     let message = "this file is no longer generated, but lacks crdsmith's mark, so it stays";
-                    warnings.push(
-                        Diagnostic::warning(message, "remove it if it is not yours").about(&self.folder.path(path)),
-                    );
+                    warnings.push(warn(path, message, "remove it if it is not yours"));
                 }
                 None => {}
             }
         }
-        let takes_over = !self.folder.list.exists || self.emitted().any(|emitted| emitted.met_crd2pulumi);
-        if takes_over && !self.folder.was_empty {
-            leftovers.extend(folder::left_by_crd2pulumi(&self.folder, &*self.output.emitter, &wanted));
+        // A list does not rule out a takeover: someone may have gone back to crd2pulumi for a while.
+        let differing = || self.emitted().flat_map(|emitted| &emitted.differing);
+        let overwritten = differing().any(|(path, kind)| *kind == DriftKind::Stale && self.folder.is_crd2pulumis(path));
+        let takes_over = !self.folder.was_empty && (!self.folder.list.exists || overwritten);
+        let theirs =
+            if takes_over { folder::left_by_crd2pulumi(&self.folder, &*self.output.emitter) } else { BTreeSet::new() };
+        for path in self.emitted().flat_map(|emitted| &emitted.foreign).filter(|&path| !theirs.contains(path)) {
+            let message = "a generated file takes the place of this one, which no generator wrote";
+            warnings.push(warn(path, message, "give the SDK a folder of its own"));
         }
-        self.leftovers = leftovers;
-        self.warnings.extend(warnings);
+        leftovers.extend(theirs.into_iter().filter(|path| !wanted.contains(&**path)));
+        (leftovers, warnings)
     }
 
     pub fn needs_writing(&self, unit: usize) -> bool {

@@ -50,7 +50,8 @@ pub(crate) struct Emitted {
     pub warnings: Vec<Warning>,
     /// The files that were not as they should be. A writing pass has since written them.
     pub differing: Vec<(String, DriftKind)>,
-    pub met_crd2pulumi: bool,
+    /// Those of them that crdsmith did not write.
+    pub foreign: Vec<String>,
     /// After the first, the rest of the unit is left alone.
     pub error: Option<Box<Diagnostic>>,
 }
@@ -109,7 +110,7 @@ impl FolderSink<'_> {
                     let stamp = (self.pass == Pass::Write).then(|| folder.write(&path, &text, state)).transpose()?;
                     let kind = if state == State::Missing { DriftKind::Missing } else { DriftKind::Stale };
                     self.emitted.differing.push((path.clone(), kind));
-                    self.emitted.met_crd2pulumi |= state == State::Differs { by_crd2pulumi: true };
+                    self.emitted.foreign.extend((state == State::Differs { foreign: true }).then(|| path.clone()));
                     stamp
                 }
             };

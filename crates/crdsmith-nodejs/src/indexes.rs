@@ -6,19 +6,14 @@ use crdsmith_emit::{Code, Sink};
 use crdsmith_model::Api;
 
 use crate::names::ApiNames;
-use crate::source::{self, Dialect, Form};
+use crate::source::{self, Form};
 use crate::types::Side;
 use crate::{Package, syntax};
 
 pub(crate) fn module(form: Form, name: &str, versions: &[String], sink: &mut dyn Sink) {
-    source::write(form, &format!("{name}/index"), sink, |code, dialect| {
-        code.blank();
-        source::export_folders(code, dialect, versions, "index");
-    });
+    source::write_index(form, name, "index", versions, sink);
     for side in Side::BOTH {
-        source::write_types(form, &format!("types/{name}/{}", side.file()), sink, |code| {
-            source::export_folders(code, Dialect::TypeScript, versions, side.file());
-        });
+        source::write_index(form, &format!("types/{name}"), side.file(), versions, sink);
     }
 }
 

@@ -88,7 +88,7 @@ impl Emitter for Package {
 
     fn module_of(&self, path: &str) -> Option<String> {
         let (folder, _) = path.strip_prefix("types/").unwrap_or(path).split_once('/')?;
-        (folder != "meta").then(|| folder.to_owned())
+        (!matches!(folder, "bin" | "meta")).then(|| folder.to_owned())
     }
 
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {

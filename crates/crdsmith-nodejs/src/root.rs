@@ -24,9 +24,10 @@ pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
     source::write(form, "versions", sink, |code, dialect| versions(code, dialect, package));
     utilities(form, sink);
 
-    source::write_types(form, "types/index", sink, |code| {
+    source::write(form, "types/index", sink, |code, dialect| {
+        code.blank();
         for side in Side::BOTH.map(Side::file) {
-            code.line(format_args!("export * as {side} from \"./{side}\";"));
+            source::export_module(code, dialect, side, &format!("./{side}"));
         }
     });
     let mut with_meta = [modules, &["meta"]].concat();
@@ -34,9 +35,7 @@ pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
     for side in Side::BOTH {
         let file = side.file();
         for (stem, folders) in [("types", &*with_meta), ("types/meta", &["v1"])] {
-            source::write_types(form, &format!("{stem}/{file}"), sink, |code| {
-                source::export_folders(code, Dialect::TypeScript, folders, file);
-            });
+            source::write_index(form, stem, file, folders, sink);
         }
         source::write_types(form, &format!("types/meta/v1/{file}"), sink, |code| meta(code, side));
     }
@@ -56,12 +55,16 @@ fn index(code: &mut Code, dialect: Dialect, modules: &[&str]) {
         source::declare_commonjs(code, dialect);
     }
     source::export_lazily(code, dialect, "Provider", "ProviderArgs", "./provider");
-    code.blank();
     source::export_folders(code, dialect, modules, "index");
+    code.blank();
     if dialect.has_types() {
-        code.blank();
-        code.line("// Declared only, so that a running program never loads or compiles the files of types.");
         code.block("export declare namespace types {", "}", |code| code.line("export { input, output };"));
+    } else {
+        code.line("exports.types = undefined;");
+    }
+    if dialect.has_code() {
+        code.line("// Only an alias such as `export import inputs = types.input` loads the files of types.");
+        code.line(r#"utilities.lazyLoad(exports, "types", () => ({ types: require("./types/index") }));"#);
     }
 }
 

@@ -65,13 +65,23 @@ pub(crate) fn import_types(code: &mut Code, name: &str, path: &str) {
     code.join(&["import type * as ", name, " from \"", path, "\";"]);
 }
 
+/// Prints `<folder>/<file>`, which exports the same file of each subfolder.
+pub(crate) fn write_index(form: Form, folder: &str, file: &str, subfolders: &[impl AsRef<str>], sink: &mut dyn Sink) {
+    write(form, &format!("{folder}/{file}"), sink, |code, dialect| export_folders(code, dialect, subfolders, file));
+}
+
 /// Exports each folder under its own name. The file is spelled out, or a folder `provider` would mean `provider.ts`.
 pub(crate) fn export_folders(code: &mut Code, dialect: Dialect, folders: &[impl AsRef<str>], file: &str) {
+    code.blank();
     for folder in folders.iter().map(AsRef::as_ref) {
-        match dialect {
-            Dialect::JavaScript => code.line(format_args!("exports.{folder} = require(\"./{folder}/{file}\");")),
-            _ => code.line(format_args!("export * as {folder} from \"./{folder}/{file}\";")),
-        }
+        export_module(code, dialect, folder, &format!("./{folder}/{file}"));
+    }
+}
+
+pub(crate) fn export_module(code: &mut Code, dialect: Dialect, name: &str, path: &str) {
+    match dialect {
+        Dialect::JavaScript => code.join(&["exports.", name, " = require(\"", path, "\");"]),
+        _ => code.join(&["export * as ", name, " from \"", path, "\";"]),
     }
 }
 

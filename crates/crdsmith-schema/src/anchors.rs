@@ -43,8 +43,7 @@ fn candidates(body: &str) -> impl Iterator<Item = (usize, &str)> {
         let rest = &body[at + 1..];
         let name =
             &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-').unwrap_or(rest.len())];
-        let before = body[..at].trim_end_matches(' ');
-        let starts_node = before.is_empty() || before.ends_with([':', '-', '[', '{', ',', '\n']);
+        let starts_node = at == 0 || body[..at].ends_with([' ', '\t', '\n', '[', '{', ',', ':']);
         (starts_node && !name.is_empty()).then_some((at, name))
     })
 }

@@ -109,6 +109,7 @@ fn properties_declared_only_in_branches_become_optional_ones() {
     let found: Vec<_> = schema.properties.iter().map(|it| (&*it.name, it.schema.json_type, it.required)).collect();
     let string = Some(JsonType::String);
     assert_eq!(found, [("a", string, false), ("b", string, false), ("c", None, false)]);
+    assert_eq!(keys(&size("{anyOf: [{pattern: a}, {properties: {a: {}}}]}")), [""; 0]);
     assert_eq!(keys(&size("{anyOf: [{type: string}, {type: object, properties: {a: {}}}]}")), [""; 0]);
 }
 
@@ -147,7 +148,7 @@ fn bad_input_is_refused_with_its_cause_and_line() {
         (format!("```yaml\n{CLEAN}```\n"), "Markdown", 1),
         (CLEAN.replace("group: ", "group:\u{A0}"), "no-break space", 7),
         (CLEAN.replace("                  default", "\u{A0}\u{A0}default"), "no-break space", 21),
-        ("a: &x 1\nb: &x 2\nc: &y 3\nd: *x\n".into(), "anchor `x` is defined again", 2),
+        ("a: &x 1\nb: !!int &x 2\nc: &y 3\nd: *x\n".into(), "anchor `x` is defined again", 2),
         (format!("a: {}", "[".repeat(100_000)), "nested more than 128", 1),
         (format!("a: {}", "[\"]\",".repeat(100_000)), "nested more than 128", 1),
         ("[".repeat(100_000), "nested more than 128", 1),

@@ -64,8 +64,8 @@ pub struct Context {
     pub downloads: Option<PathBuf>,
     /// Use those copies, and never the network.
     pub offline: bool,
-    /// A folder that holds a file of this name is generated, and is not searched.
-    pub output_marker: &'static str,
+    /// A file of this name lists generated files, a path on each line. Searches pass over those.
+    pub list_of_generated: &'static str,
 }
 
 /// Finds the inputs of all sources, side by side. They come sorted by name, each file once.

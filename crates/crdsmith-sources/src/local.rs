@@ -1,7 +1,8 @@
 //! Files, folders and globs.
 
-use std::io;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use globset::GlobBuilder;
 use walkdir::{DirEntry, WalkDir};
@@ -59,42 +60,53 @@ fn glob(pattern: &Path, context: &Context) -> Found {
     }
     let depth = if rest.contains("**") { usize::MAX } else { Path::new(&*rest).components().count() };
     let mut found = Vec::new();
-    for entry in entries(root, depth, context).flatten() {
-        let Ok(relative) = entry.path().strip_prefix(root) else { continue };
-        if entry.depth() > 0 && matcher.is_match(relative) {
-            let path = base.join(relative);
-            if entry.file_type().is_dir() {
-                found.extend(search(&path, context));
-            } else if entry.file_type().is_file() && (is_manifest(&path) || !rest.ends_with('*')) {
-                found.push(Ok(file(path)));
-            }
+    for entry in entries(root, depth, context) {
+        let within =
+            |path: &Path| path.strip_prefix(root).ok().filter(|it| it.file_name().is_some()).map(Path::to_owned);
+        match entry {
+            Ok(entry) => match within(entry.path()).filter(|it| matcher.is_match(it)).map(|it| base.join(it)) {
+                Some(path) if entry.file_type().is_dir() => found.extend(search(&path, context)),
+                Some(path) if entry.file_type().is_file() && (is_manifest(&path) || !rest.ends_with('*')) => {
+                    found.push(Ok(file(path)));
+                }
+                _ => {}
+            },
+            Err(error) => found.extend(obstacle(&error, |path| within(path).is_some_and(|it| matcher.is_match(it)))),
         }
     }
     found
 }
 
 fn search(root: &Path, context: &Context) -> Found {
-    let found = entries(root, usize::MAX, context).filter_map(|entry| match entry {
+    let found = entries(root, usize::MAX, context).into_iter().filter_map(|entry| match entry {
         Ok(entry) => (entry.file_type().is_file() && is_manifest(entry.path())).then(|| Ok(file(entry.into_path()))),
-        Err(error) => {
-            // A link back up the tree has no I/O error, and leads to nothing new.
-            let (path, cause) = (error.path()?, error.io_error()?);
-            let dangles = cause.kind() == io::ErrorKind::NotFound;
-            let matters = !is_hidden(path) && (!dangles || is_manifest(path));
-            matters.then(|| Err(Failure::unreadable(path.display(), cause)))
-        }
+        Err(error) => obstacle(&error, is_manifest),
     });
     found.collect()
 }
 
-/// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages and generated SDKs.
-fn entries(root: &Path, depth: usize, context: &Context) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let is_foreign = |entry: &DirEntry| {
-        entry.file_type().is_dir()
-            && (entry.file_name() == "node_modules" || entry.path().join(context.output_marker).is_file())
+/// The failure, if what could not be read may hold CRDs. Passing it over would remove their SDK.
+fn obstacle(error: &walkdir::Error, wanted: impl Fn(&Path) -> bool) -> Option<Result<Input, Failure>> {
+    // A link back up the tree has no I/O error, and leads to nothing new.
+    let (path, cause) = (error.path()?, error.io_error()?);
+    let dangles = cause.kind() == io::ErrorKind::NotFound;
+    (!is_hidden(path) && (!dangles || wanted(path))).then(|| Err(Failure::unreadable(path.display(), cause)))
+}
+
+/// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages and generated files.
+fn entries(root: &Path, depth: usize, context: &Context) -> Vec<walkdir::Result<DirEntry>> {
+    let mut generated = HashSet::new();
+    let enter = |entry: &DirEntry| {
+        if entry.file_name() == context.list_of_generated && entry.file_type().is_file() {
+            let list = fs::read_to_string(entry.path()).unwrap_or_default();
+            generated.extend(list.lines().map(|line| entry.path().with_file_name(line)));
+        }
+        entry.depth() == 0 || !(is_hidden(entry.path()) || entry.file_name() == "node_modules")
     };
     let walk = WalkDir::new(root).follow_links(true).max_depth(depth).into_iter();
-    walk.filter_entry(move |entry| entry.depth() == 0 || !(is_hidden(entry.path()) || is_foreign(entry)))
+    let mut entries: Vec<_> = walk.filter_entry(enter).collect();
+    entries.retain(|entry| !entry.as_ref().is_ok_and(|entry| generated.contains(entry.path())));
+    entries
 }
 
 fn is_hidden(path: &Path) -> bool {

@@ -10,16 +10,17 @@ use crdsmith_sources::{Body, Context, resolve};
 #[test]
 fn folders_and_globs_find_manifests_and_nothing_else() {
     let root = tempfile::tempdir().unwrap();
-    let kept = ["[x].yaml", "a.yaml", "b c/d.YML", "b c/é.json"];
+    let kept = ["[x].yaml", "a.yaml", "b c/d.YML", "b c/é.json", "sdk/own.json"];
     for path in kept.iter().chain(&["notes.md", ".git/a.yaml", "node_modules/a.json", "sdk/.list", "sdk/a.json"]) {
         fs::create_dir_all(root.path().join(path).parent().unwrap()).unwrap();
         fs::write(root.path().join(path), "").unwrap();
     }
+    fs::write(root.path().join("sdk/.list"), "a.json\n").unwrap();
     #[cfg(unix)]
     std::os::unix::fs::symlink(root.path(), root.path().join("b c/loop")).unwrap();
     let found = |sources: &[&str]| {
         let sources: Vec<_> = sources.iter().map(|source| root.path().join(source)).collect();
-        let (inputs, failures) = resolve(&sources, &Context { output_marker: ".list", ..Context::default() });
+        let (inputs, failures) = resolve(&sources, &Context { list_of_generated: ".list", ..Context::default() });
         let names = inputs.into_iter().map(|input| input.name[root.path().as_os_str().len() + 1..].to_owned());
         names.chain(failures.into_iter().map(|failure| failure.message)).collect::<Vec<_>>()
     };
@@ -29,6 +30,20 @@ fn folders_and_globs_find_manifests_and_nothing_else() {
     assert_eq!(found(&["**/*.{json,YML}"]), kept[2..]);
     assert_eq!(found(&["[x].yaml", "notes.md"]), ["[x].yaml", "notes.md"]);
     assert_eq!(found(&["*.txt", "gone"]), ["this glob matches no file", "there is no such file or folder"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dangling_link_is_a_failure_where_it_would_be_read() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("a.yaml"), "").unwrap();
+    for link in ["b.yaml", "notes.md"] {
+        std::os::unix::fs::symlink("gone", root.path().join(link)).unwrap();
+    }
+    for source in ["", "*.yaml"] {
+        let (_, failures) = resolve(&[root.path().join(source)], &Context::default());
+        assert!(matches!(&failures[..], [only] if only.name.ends_with("b.yaml")), "{failures:?}");
+    }
 }
 
 /// Answers one request on loopback.

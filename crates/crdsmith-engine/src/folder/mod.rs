@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crdsmith_emit::MARK;
+use crdsmith_emit::{Emitter, MARK};
 use dashmap::DashSet;
 pub(crate) use list::{LIST, List};
 use lock::Lock;
@@ -44,12 +44,15 @@ pub(crate) struct Folder {
 pub(crate) enum State {
     Same(Stamp),
     Missing,
-    Differs { by_crd2pulumi: bool },
+    /// `foreign` if neither the list nor a mark says that what is there is ours.
+    Differs {
+        foreign: bool,
+    },
 }
 
 impl Folder {
     /// Waits for other runs in the folder to end. A folder that is made here and stays empty is removed again.
-    pub fn open(root: &Path, mode: Mode, force: bool) -> Outcome<Self> {
+    pub fn open(root: &Path, emitter: &dyn Emitter, mode: Mode, force: bool) -> Outcome<Self> {
         let failed = |error| Box::new(Diagnostic::io(root, &error));
         let lock = Lock::take(root, mode).map_err(failed)?;
         let was_empty = match fs::read_dir(root) {
@@ -61,7 +64,7 @@ impl Folder {
             Ok(Some(list)) => list,
             Ok(None) if was_empty || force || mode == Mode::Check => List::absent(),
             Ok(None) => {
-                let help = "pass `--force` to write here and remove what crd2pulumi generated; your own files stay";
+                let help = "pass `--force` to remove what crd2pulumi generated and write here, replacing files of the same names";
                 let error = Diagnostic::error("this folder is not empty, and crdsmith did not write it", help);
                 return Err(error.about(root).into());
             }
@@ -71,7 +74,7 @@ impl Folder {
         let mut folder =
             Self { root: root.to_owned(), list, was_empty, mode, force, real_folders: DashSet::new(), _lock: lock };
         if !folder.list.exists && !was_empty {
-            folder.list.paths = takeover::ours(&folder);
+            folder.list.paths = takeover::ours(&folder, emitter);
         }
         Ok(folder)
     }
@@ -120,7 +123,7 @@ impl Folder {
             let help = "move it away, or pass `--force` to replace it";
             return refuse("something that crdsmith did not write is where a generated file belongs", help);
         }
-        Ok(State::Differs { by_crd2pulumi: bytes.is_some_and(|bytes| bears(&bytes, CRD2PULUMI_MARK)) })
+        Ok(State::Differs { foreign: !is_ours })
     }
 
     /// Replaces the file rather than writing into it, which a hard link or a symbolic one would pass on.
@@ -141,6 +144,10 @@ impl Folder {
     /// For a listed file that exists, whether it may be removed. An empty one may be a write that was cut short.
     pub fn is_removable(&self, relative: &str) -> Option<bool> {
         self.head(relative).map(|head| head.is_empty() || bears(&head, MARK))
+    }
+
+    pub fn is_crd2pulumis(&self, relative: &str) -> bool {
+        self.head(relative).is_some_and(|head| bears(&head, CRD2PULUMI_MARK))
     }
 
     /// Removes files, and the folders that this leaves empty.
@@ -192,6 +199,10 @@ impl Folder {
             made => made.map(|()| true),
         };
         match is_folder {
+            Ok(true) if !self.was_empty && path.join(LIST).exists() => {
+                let error = Diagnostic::error("another SDK is where a generated folder belongs", "move one of the two");
+                Err(error.about(&path).into())
+            }
             Ok(true) => {
                 self.real_folders.insert(relative.to_owned());
                 Ok(true)

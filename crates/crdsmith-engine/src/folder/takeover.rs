@@ -6,24 +6,34 @@ use crdsmith_emit::{Emitter, MARK};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{CRD2PULUMI_MARK, Folder, LIST, bears, list};
+use super::{Folder, LIST, bears, list};
 
-/// The files that bear our mark.
-pub(super) fn ours(folder: &Folder) -> BTreeSet<String> {
-    files(folder).into_par_iter().filter(|path| folder.head(path).is_some_and(|head| bears(&head, MARK))).collect()
+/// The files of modules that bear our mark. A build or a user's copy may bear it too, but lies elsewhere.
+pub(super) fn ours(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
+    let in_modules = files(folder).into_par_iter().filter(|path| emitter.module_of(path).is_some());
+    in_modules.filter(|path| folder.head(path).is_some_and(|head| bears(&head, MARK))).collect()
 }
 
-/// The files of crd2pulumi's that are not `wanted`.
-pub(crate) fn left_by_crd2pulumi(folder: &Folder, emitter: &dyn Emitter, wanted: &BTreeSet<&str>) -> BTreeSet<String> {
+/// The files that crd2pulumi generated, with or without its header.
+pub(crate) fn left_by_crd2pulumi(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
     let files = files(folder);
-    let marked = files.par_iter().filter(|path| folder.head(path).is_some_and(|head| bears(&head, CRD2PULUMI_MARK)));
-    let generated = marked.flat_map_iter(|path| emitter.left_by_crd2pulumi(path));
-    generated.filter(|path| files.contains(path) && !wanted.contains(&**path)).collect()
+    let marked = files.par_iter().filter(|path| folder.is_crd2pulumis(path));
+    marked.flat_map_iter(|path| emitter.left_by_crd2pulumi(path)).filter(|path| files.contains(path)).collect()
 }
 
+/// The folder's files, but for those of packages inside it.
 fn files(folder: &Folder) -> BTreeSet<String> {
     let entries = WalkDir::new(&folder.root).min_depth(1).into_iter().filter_entry(|entry| !is_foreign(entry));
-    entries.flatten().filter_map(|entry| relative(folder, &entry)).collect()
+    let mut files: BTreeSet<_> = entries.flatten().filter_map(|entry| relative(folder, &entry)).collect();
+    let manifests = files.iter().filter_map(|path| path.rsplit_once('/')).filter(|(_, name)| is_manifest(name));
+    // A build's output has a copy of the package's own manifest.
+    let packages: Vec<_> = manifests.filter(|(at, _)| *at != "bin").map(|(at, _)| format!("{at}/")).collect();
+    files.retain(|path| !packages.iter().any(|package| path.starts_with(package)));
+    files
+}
+
+fn is_manifest(name: &str) -> bool {
+    matches!(name, "go.mod" | "package.json" | "pom.xml" | "pyproject.toml") || name.ends_with(".csproj")
 }
 
 /// Installed packages, virtual environments, hidden folders and other outputs.

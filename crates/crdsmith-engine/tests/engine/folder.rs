@@ -17,16 +17,19 @@ fn force_takes_over_from_crd2pulumi_and_keeps_the_users_files() {
     let mut project = Project::new();
     let marked = ["index.ts", "old/v1/old.ts", "bin/old/v1/old.js"].map(|path| (path, CRD2PULUMI));
     let unmarked = ["package.json", "scripts/postinstall.js", "bin/old/v1/old.d.ts"].map(|path| (path, "{}"));
-    let foreign = ["node_modules/x/index.js", "env/x.js", "other.py"].map(|path| (path, CRD2PULUMI));
-    let own = ["env/pyvenv.cfg", "mine.ts"].map(|path| (path, "mine"));
+    let foreign = ["node_modules/x/index.js", "env/x.js", "other.py", "inner/index.ts"].map(|path| (path, CRD2PULUMI));
+    let own = ["env/pyvenv.cfg", "inner/package.json", "mine.ts", "main.js"].map(|path| (path, "mine"));
     for (path, text) in marked.iter().chain(&unmarked).chain(&foreign).chain(&own) {
         project.write(&format!("sdk/{path}"), text);
     }
     project.refuses("not empty");
 
     project.settings.force = true;
-    assert_eq!(project.generate().files_removed, 4);
-    let extra = "env env/pyvenv.cfg env/x.js mine.ts node_modules node_modules/x node_modules/x/index.js other.py";
+    let report = project.generate();
+    let warned: Vec<_> = report.diagnostics.iter().map(|it| &it.location.as_ref().unwrap().file).collect();
+    assert!(report.files_removed == 4 && matches!(warned[..], [file] if file.ends_with("main.js")), "{report:#?}");
+    let extra = "env env/pyvenv.cfg env/x.js inner inner/index.ts inner/package.json mine.ts \
+                 node_modules node_modules/x node_modules/x/index.js other.py";
     assert_eq!(differences(&project.sdk(), &project.clean_build()).join(" "), extra);
 }
 
@@ -43,9 +46,28 @@ fn an_unreadable_list_is_named_and_force_rebuilds_it() {
         project.remove("crds/bee.yaml");
         project.refuses("list");
         project.settings.force = true;
+        project.write("sdk/bin/index.js", &project.read("sdk/index.ts"));
         project.generate();
-        assert_eq!(project.sdk(), project.clean_build());
+        assert_eq!(differences(&project.sdk(), &project.clean_build()), ["bin", "bin/index.js"]);
     }
+}
+
+#[test]
+fn another_sdk_inside_the_folder_is_not_written_to() {
+    let mut project = Project::new();
+    project.settings.force = true;
+    project.write("sdk/b/.crdsmith-files", "# crdsmith-files format 1\n");
+    project.refuses("another SDK");
+}
+
+#[test]
+fn crds_may_lie_in_the_output_folder() {
+    let mut project = Project::new();
+    (project.settings.force, project.package.outputs[0].path) = (true, project.path("crds/inner"));
+    project.write("crds/inner/cat.yaml", &crd("c.io", "Cat", &["v1"], &["size"]));
+    project.generate();
+    let again = project.generate();
+    assert_eq!((again.units_total, again.files_parsed), (3, 0));
 }
 
 #[test]

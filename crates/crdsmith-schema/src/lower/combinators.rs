@@ -16,7 +16,10 @@ pub(super) fn fold(base: &mut Schema, mut branches: Vec<Schema>, all: bool) {
     let is_object = match base.json_type {
         Some(json_type) => json_type == JsonType::Object,
         None if !base.properties.is_empty() => true,
-        None => branches.iter().all(|branch| matches!(branch.json_type, None | Some(JsonType::Object))),
+        None => branches.iter().all(|branch| match branch.json_type {
+            Some(json_type) => json_type == JsonType::Object,
+            None => all || !branch.properties.is_empty(),
+        }),
     };
     if !is_object || base.undeclared != Undeclared::Absent || branches.iter().all(|it| it.properties.is_empty()) {
         return;

@@ -33,6 +33,12 @@ impl Typed<'_> {
             return Err(self.error(NO_BREAK_SPACE.0, NO_BREAK_SPACE.1, entry));
         }
         let Some([first, second]) = repeated(entries) else { return Ok(entries) };
+        let is_boolean = matches!(&*second.key, "true" | "false");
+        let help = if is_boolean {
+            "put keys such as y, n, on and off in quotes, or YAML reads them as booleans"
+        } else {
+            help
+        };
         let earlier = self.0.place_of(&first.key).map(|place| format!(", first on line {}", place.line));
         let message = format!("the key `{}` is given twice{}", second.key, earlier.unwrap_or_default());
         Err(self.error(message, help, second))
