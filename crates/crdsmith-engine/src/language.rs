@@ -3,6 +3,7 @@
 use crdsmith_emit::{Emitter, Release};
 
 use crate::Nodejs;
+use crate::Python;
 
 /// A language, with its options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,12 +11,15 @@ use crate::Nodejs;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// Python.
+    Python(Python),
 }
 
 impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Python(options) => crdsmith_python::emitter(options, release),
         }
     }
 }

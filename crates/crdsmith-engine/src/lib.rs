@@ -35,6 +35,7 @@ mod target;
 mod work;
 
 pub use crdsmith_nodejs::Nodejs;
+pub use crdsmith_python::Python;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use language::Language;
 pub use options::{InvalidOptions, Output, Package, Settings};

@@ -1,13 +1,14 @@
 //! How each language's SDKs are proved.
 
 mod nodejs;
+mod python;
 
 use anyhow::Result;
 use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, python::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

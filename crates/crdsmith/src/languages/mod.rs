@@ -1,6 +1,7 @@
 //! The flags of each language. Those in camelCase are crd2pulumi's, and each also has a kebab-case spelling.
 
 mod nodejs;
+mod python;
 
 use std::path::{Path, PathBuf};
 
@@ -11,11 +12,13 @@ use crdsmith_engine::Output;
 pub struct Languages {
     #[command(flatten)]
     nodejs: nodejs::NodejsFlags,
+    #[command(flatten)]
+    python: python::PythonFlags,
 }
 
 impl Languages {
     pub fn outputs(&self) -> Vec<Output> {
-        [self.nodejs.output()].into_iter().flatten().collect()
+        [self.nodejs.output(), self.python.output()].into_iter().flatten().collect()
     }
 }
 

@@ -1,0 +1,111 @@
+//! The Python emitter: a pure function from a model to a package and its `pyproject.toml`.
+//!
+//! Types are annotated classes from which Pulumi's runtime makes constructors and properties, so a field takes one
+//! line. Every `__init__.py` loads its exports on first use, and a module holds only types that the same Kinds use.
+
+mod annotation;
+mod classes;
+mod indexes;
+mod layout;
+mod members;
+mod names;
+mod pep440;
+mod resource;
+mod root;
+mod source;
+mod syntax;
+mod types;
+
+use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_model::{Module, ModuleName};
+
+use crate::layout::Layout;
+use crate::names::{ApiNames, Side};
+
+/// Options of a Python SDK. The package and its distribution are called `<prefix>_<name>`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Python {
+    /// The end of the package's name, `crds` by default.
+    pub name: String,
+    /// The start of the package's name, `pulumi` by default.
+    pub package_prefix: String,
+}
+
+impl Default for Python {
+    fn default() -> Self {
+        Self { name: "crds".into(), package_prefix: "pulumi".into() }
+    }
+}
+
+/// The emitter for these options, or what is wrong with them.
+pub fn emitter(options: &Python, release: &Release) -> Result<Box<dyn Emitter>, String> {
+    let name = format!("{}_{}", options.package_prefix, options.name).replace(['-', '.'], "_");
+    let legal = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if !legal || !name.starts_with(|c: char| c.is_ascii_alphabetic()) || name.ends_with('_') || name.len() > 100 {
+        let rule =
+            "use up to 100 letters, digits, `-`, `_` and `.`, start with a letter and end with a letter or digit";
+        return Err(format!("{name:?} cannot be a Python package's name: {rule}"));
+    }
+    if name.eq_ignore_ascii_case("pulumi_kubernetes") {
+        return Err(format!(
+            "a package called {name} would hide the Kubernetes SDK that it needs: choose another name"
+        ));
+    }
+    Ok(Box::new(Package { name, release: release.clone() }))
+}
+
+struct Package {
+    name: String,
+    release: Release,
+}
+
+impl Emitter for Package {
+    fn unit_identity(&self) -> String {
+        format!("python {} {}", env!("CRDSMITH_FINGERPRINT"), self.name)
+    }
+
+    fn module_name(&self, name: &ModuleName) -> String {
+        names::module(name)
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+        let folder = format!("{}/{name}", self.name);
+        let mut versions = Vec::new();
+        for api in &module.apis {
+            let names = ApiNames::settle(&folder, api, sink);
+            let [inputs, outputs] = [Side::Input, Side::Output].map(|side| Layout::of(api, side));
+            for (resource, own) in api.resources.iter().zip(&names.resources) {
+                resource::write(api, &names, resource, own, [&inputs, &outputs], sink);
+            }
+            for layout in [&inputs, &outputs] {
+                types::write(api, &names, layout, sink);
+                indexes::types(&names, layout, sink);
+            }
+            indexes::version(&names, &inputs, sink);
+            versions.push(names.version);
+        }
+        indexes::module(&folder, &versions, sink);
+    }
+
+    fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
+        indexes::package(&self.name, modules, sink);
+        root::write(self, sink);
+    }
+
+    fn module_of(&self, path: &str) -> Option<String> {
+        let (folder, _) = path.strip_prefix(&self.name)?.strip_prefix('/')?.split_once('/')?;
+        (folder != "meta").then(|| folder.to_owned())
+    }
+
+    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        if path.ends_with(".py") {
+            paths.push(path.to_owned());
+        }
+        if let Some(package) = path.strip_suffix("/_utilities.py") {
+            paths.extend(["README.md", "pulumi-plugin.json", "py.typed"].map(|file| format!("{package}/{file}")));
+        }
+        paths
+    }
+}

@@ -1,0 +1,89 @@
+//! Python.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use crdsmith_engine::{Language, Python};
+
+use super::Suite;
+use crate::corpus::{Corpus, Sample};
+use crate::shell::{Run, command, install_once, root, target};
+
+pub const SUITE: Suite = Suite { name: "python", forms: || vec![("python", form())], lint, test, corpus };
+
+const TEMPLATES: &str = "crates/crdsmith-python/src/templates";
+const SETTINGS: &str = "tests/python/pyproject.toml";
+/// The npm package holds the whole program, whereas the one on PyPI downloads it when run.
+const PYRIGHT: &str = "pyright@1.1.414";
+/// A quarter of what crd2pulumi writes for the operators.
+const MOST_BYTES: u64 = 50_000_000;
+
+fn form() -> Language {
+    Language::Python(Python::default())
+}
+
+fn tools() -> PathBuf {
+    target().join("python")
+}
+
+fn install() -> Result<()> {
+    let requirements = root().join("tests/python/requirements.txt");
+    install_once(&requirements, &tools().join("venv/.installed"), || {
+        command("python3").args(["-m", "venv", "--clear"]).arg(tools().join("venv")).run()?;
+        // Most of the Kubernetes SDK is never imported, so compiling it would be wasted.
+        let pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--no-compile", "-r"];
+        python().args(pip).arg(&requirements).run()
+    })?;
+    install_once(&root().join(file!()), &tools().join("node_modules/.installed"), || {
+        let npm = ["install", "--silent", "--ignore-scripts", "--no-audit", "--no-fund", PYRIGHT, "--prefix"];
+        command("npm").args(npm).arg(tools()).run()
+    })
+}
+
+fn python() -> Command {
+    let mut python = command(tools().join("venv/bin/python"));
+    python.env("PYRIGHT", tools().join("node_modules/.bin/pyright"));
+    python.env("PYTHONPYCACHEPREFIX", tools().join("bytecode")).env_remove("PYTHONDONTWRITEBYTECODE");
+    python.env("MYPY_CACHE_DIR", tools().join("mypy")).env("RUFF_NO_CACHE", "true");
+    python
+}
+
+fn lint() -> Result<()> {
+    install()?;
+    for task in [&["check"][..], &["format", "--check"]] {
+        python().args(["-m", "ruff"]).args(task).args(["--config", SETTINGS, TEMPLATES, "tests/python"]).run()?;
+    }
+    python().args(["-m", "mypy", "--config-file", SETTINGS, TEMPLATES]).run()
+}
+
+fn test() -> Result<()> {
+    install()?;
+    python().args(["-m", "pytest", "tests/python"]).run()
+}
+
+fn corpus(corpus: &Corpus) -> Result<()> {
+    install()?;
+    let generate = |sample: &Sample| corpus.generate("python", &form(), sample);
+    let script =
+        |task: &str, sample: &Sample| python().arg("tests/python/corpus.py").arg(task).arg(generate(sample)?).verdict();
+    corpus.round_trips("python", "python", &form());
+    corpus.surfaces("python", &form());
+    for checker in ["mypy", "pyright"] {
+        for sample in corpus.samples() {
+            corpus.check(&format!("python/{checker}/{}", sample.name), || script(checker, sample));
+        }
+    }
+    corpus.check("python/catalog", || script("import", &corpus.catalog()?));
+    corpus.check("python/size", || {
+        let bytes = corpus.operators.iter().map(|sample| size(&generate(sample)?)).sum::<Result<u64>>()?;
+        ensure!(bytes <= MOST_BYTES, "the operators take {bytes} bytes");
+        Ok(format!("the operators take {:.1} MB", bytes as f64 / 1e6))
+    });
+    Ok(())
+}
+
+fn size(path: &Path) -> Result<u64> {
+    if path.is_dir() { fs::read_dir(path)?.map(|entry| size(&entry?.path())).sum() } else { Ok(path.metadata()?.len()) }
+}
