@@ -1,7 +1,5 @@
 """What a type checker must accept."""
 
-from typing import Optional
-
 import pulumi
 import pulumi_crds as crds
 import pulumi_names
@@ -22,9 +20,9 @@ pulumi_widgets.factory.v1.Widget("other-package", metadata=metadata)
 patch: WidgetSpecPatchArgsDict = {"labels": {"any key": "a"}}
 WidgetPatch("patch", spec=patch)
 WidgetList("list", items=[{"spec": {"size": 1}}])
-size: pulumi.Output[Optional[int]] = Widget.get("read", "default/a").spec.apply(lambda spec: spec.size)
-status: pulumi.Output[Optional[outputs.WidgetStatus]] = widget.status
-name: pulumi.Output[Optional[str]] = widget.metadata.apply(lambda metadata: metadata.name)
+size: pulumi.Output[int | None] = Widget.get("read", "default/a").spec.apply(lambda spec: spec.size)
+status: pulumi.Output[outputs.WidgetStatus | None] = widget.status
+name: pulumi.Output[str | None] = widget.metadata.apply(lambda metadata: metadata.name)
 
 GlossarySpecArgs(self="a", int="b", class_="c")
 pulumi_names.lambda_.v1.Mapping("open", self="a", str="b", anything=[1], spec={"optional_": "c"})
