@@ -2,6 +2,7 @@
 
 use crdsmith_emit::{Emitter, Release};
 
+use crate::Go;
 use crate::Nodejs;
 
 /// A language, with its options.
@@ -10,12 +11,15 @@ use crate::Nodejs;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// Go.
+    Go(Go),
 }
 
 impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Go(options) => crdsmith_go::emitter(options, release),
         }
     }
 }

@@ -1,0 +1,95 @@
+//! The Go emitter: a pure function from a model to a package for each module and version, with a file for each Kind.
+//!
+//! A generated package imports Pulumi's two SDKs and never another generated package, so it builds wherever it is
+//! put. Pulumi's runtime panics if a Go type is registered twice, so whatever a package registers is its own.
+
+mod family;
+mod kind;
+mod members;
+mod names;
+mod object;
+mod resource;
+mod root;
+mod spelling;
+mod support;
+mod syntax;
+
+use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_model::{Module, ModuleName};
+
+use crate::names::ApiNames;
+
+/// Options of a Go SDK.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Go {
+    /// The package's name, `crds` by default. It is the module's path if there is no `import_path`.
+    pub name: String,
+    /// The import path of the output folder.
+    pub import_path: Option<String>,
+    /// Write a `go.mod`, which makes the output folder a module of its own.
+    pub module: bool,
+}
+
+impl Default for Go {
+    fn default() -> Self {
+        Self { name: "crds".into(), import_path: None, module: false }
+    }
+}
+
+/// The emitter for these options, or what is wrong with them.
+pub fn emitter(options: &Go, release: &Release) -> Result<Box<dyn Emitter>, String> {
+    let import_path = options.import_path.clone().or_else(|| options.module.then(|| options.name.clone()));
+    if let Some(path) = import_path.as_deref().filter(|path| !is_import_path(path)) {
+        let rule = "use letters, digits, `-`, `_`, `.` and `~` between slashes, as in example.com/infra/crds";
+        return Err(format!("{path:?} cannot be a Go import path: {rule}"));
+    }
+    Ok(Box::new(Sdk { import_path, module: options.module, provider_version: release.provider_version.clone() }))
+}
+
+fn is_import_path(path: &str) -> bool {
+    let legal = |c: char| c.is_ascii_alphanumeric() || "-_.~".contains(c);
+    let is_element = |part: &str| part.chars().all(legal) && part.ends_with(|last| last != '.');
+    path.starts_with(|first: char| first.is_ascii_alphanumeric()) && path.split('/').all(is_element)
+}
+
+struct Sdk {
+    import_path: Option<String>,
+    module: bool,
+    provider_version: Option<String>,
+}
+
+impl Emitter for Sdk {
+    fn unit_identity(&self) -> String {
+        format!("go {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.provider_version)
+    }
+
+    fn module_name(&self, name: &ModuleName) -> String {
+        names::module(name)
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+        for api in &module.apis {
+            let names = ApiNames::settle(api, sink);
+            let folder = format!("kubernetes/{name}/{}", names.package);
+            kind::write_all(&folder, api, &names, sink);
+            support::write(&folder, api, &names, self.provider_version.as_deref(), sink);
+        }
+    }
+
+    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
+        root::write(self, sink);
+    }
+
+    fn module_of(&self, path: &str) -> Option<String> {
+        let (folder, _) = path.strip_prefix("kubernetes/")?.split_once('/')?;
+        (folder != names::META).then(|| folder.to_owned())
+    }
+
+    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
+        let source = path.ends_with(".go").then_some(path);
+        let in_root_package =
+            source.and_then(|path| path.strip_prefix("kubernetes/")).is_some_and(|it| !it.contains('/'));
+        source.into_iter().chain(in_root_package.then_some("kubernetes/pulumi-plugin.json")).map(String::from).collect()
+    }
+}

@@ -1,0 +1,312 @@
+//! Settles the names of folders, files and everything that a package declares.
+//!
+//! Names choose in this order: resources, what comes with a resource, object types, and their containers.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use crdsmith_emit::{Claim, Fallback, Scope, Sink, file_stem, is_windows_device, settle_types, warn_of_rename};
+use crdsmith_model::{Api, ModuleName, Role, TypeId};
+
+use crate::spelling::{BUILT_IN_DEPTH, Core, Layer, Scalar, Value, stem};
+
+/// The folder of the aliases for the official metadata types.
+pub(crate) const META: &str = "meta";
+/// The file that every package has beside those of its Kinds.
+pub(crate) const SUPPORT_FILE: &str = "pulumiSupport";
+
+type Derived = &'static [(&'static str, &'static str)];
+const OF_CONTAINER: Derived = &[("", "Input"), ("", "Output")];
+const OF_OBJECT: Derived = &[("", "Args"), ("", "Input"), ("", "Output")];
+const OF_DEEP_CONTAINER: Derived = &[("", "Input"), ("", "Output"), ("", "Value")];
+
+/// What comes with a resource, in the order of the fields of [`ResourceNames`].
+const OF_RESOURCE: [(&str, &str, Derived); 8] = [
+    ("New", "", &[]),
+    ("Get", "", &[]),
+    ("", "Args", &[]),
+    ("", "State", &[]),
+    ("", "Input", &[]),
+    ("", "Output", &[]),
+    ("", "Array", OF_CONTAINER),
+    ("", "Map", OF_CONTAINER),
+];
+
+/// Keywords, and names that the `go` command gives a meaning of its own.
+const NO_PACKAGE: &str = "break case chan const continue default defer else fallthrough for func go goto if import \
+    interface map package range return select struct switch type var documentation init main";
+
+pub(crate) fn module(name: &ModuleName) -> String {
+    let name = name.to_lowercase();
+    if name == META { name + "_" } else { folder(name) }
+}
+
+fn folder(name: String) -> String {
+    if matches!(&*name, "internal" | "testdata" | "vendor") || is_windows_device(&name) { name + "_" } else { name }
+}
+
+fn package(version: &str) -> String {
+    let name = version.replace('-', "_");
+    if NO_PACKAGE.split(' ').any(|taken| taken == name) { name + "_" } else { folder(name) }
+}
+
+pub(crate) struct ApiNames<'a> {
+    /// The package, and its folder.
+    pub package: String,
+    /// In the order of `Api::resources`.
+    pub resources: Vec<ResourceNames>,
+    /// The file of each Kind, without its extension.
+    pub files: BTreeMap<&'a str, String>,
+    /// The containers of scalars that Pulumi's SDK lacks.
+    pub deep: BTreeMap<(Scalar, Vec<Layer>), String>,
+    types: Vec<TypeNames<'a>>,
+}
+
+pub(crate) struct ResourceNames {
+    pub class: String,
+    pub new: String,
+    pub get: String,
+    pub args: String,
+    pub state: String,
+    pub input: String,
+    pub output: String,
+    pub array: String,
+    pub map: String,
+}
+
+struct TypeNames<'a> {
+    name: Cow<'a, str>,
+    declaration: TypeId,
+    /// Each comes after the one that it holds.
+    containers: Vec<Container>,
+}
+
+/// A pointer to, list of or map of an object type, or of another container.
+pub(crate) struct Container {
+    pub layers: Vec<Layer>,
+    /// What precedes `Input` and `Output`.
+    pub stem: String,
+}
+
+impl<'a> ApiNames<'a> {
+    pub fn settle(api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
+        let distinct = settle_types(&mut Scope::new(&[]), api, api.ranked(), |named| Claim::new(&*named.name), sink);
+        let unnamed = |declaration| TypeNames { name: "".into(), declaration, containers: Vec::new() };
+        let mut types: Vec<_> = api.declarations(|_| true).into_iter().map(unnamed).collect();
+        for (id, settled) in api.ranked().iter().zip(distinct) {
+            types[id.index()].name = settled.name;
+        }
+        let (resources, files, deep) = Default::default();
+        let mut names = Self { package: package(api.version), resources, files, deep, types };
+        let mut settler = Settler { api, scope: Scope::new(&[]), losses: Vec::new() };
+        names.name_resources(&mut settler);
+        names.name_objects(&mut settler);
+        names.name_containers(&mut settler);
+        names.name_files(api);
+        names.warn(api, &settler.losses, sink);
+        names
+    }
+
+    pub fn of(&self, id: TypeId) -> &str {
+        &self.types[id.index()].name
+    }
+
+    /// The type that this one is an alias of, or else itself.
+    pub fn declaration(&self, id: TypeId) -> TypeId {
+        self.types[id.index()].declaration
+    }
+
+    pub fn containers(&self, id: TypeId) -> &[Container] {
+        &self.types[id.index()].containers
+    }
+
+    pub fn container(&self, id: TypeId, layers: &[Layer]) -> Option<&str> {
+        self.containers(id).iter().find(|container| container.layers == layers).map(|container| &*container.stem)
+    }
+
+    /// What precedes `Input` and `Output` for the type inside these layers, of which there may be none.
+    pub fn stem(&self, id: TypeId, layers: &[Layer]) -> &str {
+        self.container(id, layers).unwrap_or(self.of(id))
+    }
+
+    pub fn deep_stem(&self, scalar: Scalar, layers: &[Layer]) -> &str {
+        self.deep.get(&(scalar, layers.to_vec())).map_or("", String::as_str)
+    }
+
+    fn name_resources(&mut self, settler: &mut Settler<'a>) {
+        let resources = &settler.api.resources;
+        let class = |index: usize| (resources[index].body, self.of(resources[index].body));
+        let claims = (0..resources.len()).map(class).map(|(id, name)| (id, Claim::new(name.to_owned())));
+        let classes = settler.settle(claims, |index| format!("{}_", class(index).1));
+
+        let claims = resources.iter().zip(&classes).flat_map(|(resource, class)| {
+            let claim = |(before, after, derived)| Claim { wish: [before, &**class, after].concat().into(), derived };
+            OF_RESOURCE.map(|part| (resource.body, claim(part)))
+        });
+        let second = |index: usize| match (&classes[index / OF_RESOURCE.len()], OF_RESOURCE[index % OF_RESOURCE.len()])
+        {
+            (class, ("", after, _)) => format!("{class}_{after}"),
+            (class, (before, ..)) => format!("{before}_{class}"),
+        };
+        let mut parts = settler.settle(claims, second).into_iter();
+        for class in classes {
+            let [new, get, args, state, input, output, array, map] =
+                OF_RESOURCE.map(|_| parts.next().unwrap_or_default().into_owned());
+            self.resources.push(ResourceNames {
+                class: class.into(),
+                new,
+                get,
+                args,
+                state,
+                input,
+                output,
+                array,
+                map,
+            });
+        }
+    }
+
+    /// As in crd2pulumi, a type whose name is taken gets `Type`, and failing that `Typ`. A resource's is always taken.
+    fn name_objects(&mut self, settler: &mut Settler<'a>) {
+        let api = settler.api;
+        let is_body = |id: TypeId| api[id].parent.is_none();
+        let claims = api.ranked().iter().map(|&id| {
+            let name = &self.types[id.index()].name;
+            let wish = if is_body(id) { format!("{name}Type").into() } else { name.clone() };
+            (id, Claim { wish, derived: OF_OBJECT })
+        });
+        let second = |index: usize| {
+            let id = api.ranked()[index];
+            [self.of(id), if is_body(id) { "Typ" } else { "Type" }].concat()
+        };
+        for (id, name) in api.ranked().iter().zip(settler.settle(claims, second)) {
+            self.types[id.index()].name = name;
+        }
+    }
+
+    /// A type has the containers that hold it. One that others are aliases of also has theirs, which choose later.
+    fn name_containers(&mut self, settler: &mut Settler<'a>) {
+        let api = settler.api;
+        let (mut own, mut deep) = (Vec::new(), BTreeSet::new());
+        for field in api.ranked().iter().flat_map(|&id| &api[id].fields) {
+            // Most fields are scalars, and need nothing.
+            if field.ty.named().is_none() && std::ptr::eq(field.ty.innermost(), &field.ty) {
+                continue;
+            }
+            let Value { core, layers } = Value::of(api, &field.ty, !field.required);
+            for depth in 1..=layers.len() {
+                match core {
+                    Core::Named(id) => own.extend(self.add_container(id, &layers[..depth])),
+                    Core::Scalar(scalar) if depth > BUILT_IN_DEPTH => {
+                        _ = deep.insert((scalar, layers[..depth].to_vec()))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        let mut shared = Vec::new();
+        for &(id, at) in &own {
+            let layers = self.containers(id)[at].layers.clone();
+            shared.extend(self.add_container(self.declaration(id), &layers));
+        }
+        own.extend(shared);
+
+        let parts = |(id, at): (TypeId, usize)| (self.of(id), &*self.containers(id)[at].layers);
+        let claims = own.iter().map(|&place| {
+            let (name, layers) = parts(place);
+            (place.0, Claim { wish: stem(name, layers).into(), derived: OF_CONTAINER })
+        });
+        let second = |index: usize| {
+            let (name, layers) = parts(own[index]);
+            stem(&format!("{name}_"), layers)
+        };
+        for (&(id, at), stem) in own.iter().zip(settler.settle(claims, second)) {
+            self.types[id.index()].containers[at].stem = stem.into();
+        }
+
+        let wishes: Vec<_> = deep.iter().map(|(scalar, layers)| stem(scalar.names().1, layers)).collect();
+        let claims =
+            wishes.iter().map(|wish| Claim { wish: wish.clone().into(), derived: OF_DEEP_CONTAINER }).collect();
+        let fallback =
+            |index: usize| Fallback { second: format!("{}_", wishes[index]), identity: wishes[index].clone() };
+        self.deep = deep
+            .into_iter()
+            .zip(settler.scope.settle(claims, fallback))
+            .map(|(key, it)| (key, it.name.into()))
+            .collect();
+    }
+
+    /// Gives the place of the container, if it is new.
+    fn add_container(&mut self, id: TypeId, layers: &[Layer]) -> Option<(TypeId, usize)> {
+        self.container(id, layers).is_none().then(|| {
+            let containers = &mut self.types[id.index()].containers;
+            containers.push(Container { layers: layers.to_vec(), stem: String::new() });
+            (id, containers.len() - 1)
+        })
+    }
+
+    fn name_files(&mut self, api: &'a Api<'a>) {
+        let kinds = api.resources.iter().zip(&self.resources).filter(|(resource, _)| resource.role == Role::Plain);
+        let wishes: Vec<_> = kinds.map(|(resource, own)| (resource.kind, file_stem(&own.class))).collect();
+        let claims = wishes.iter().map(|(_, stem)| Claim::new(&**stem)).collect();
+        let fallback = |at: usize| Fallback { second: format!("{}_", wishes[at].1), identity: wishes[at].0.into() };
+        let files = Scope::of_files(&[SUPPORT_FILE]).settle(claims, fallback);
+        self.files = wishes.iter().zip(files).map(|((kind, _), file)| (*kind, file.name.into())).collect();
+    }
+
+    /// A rival may have chosen in an earlier round, of which a scope says nothing, so it is looked up by name.
+    fn warn(&self, api: &Api<'_>, losses: &[Loss<'_>], sink: &mut dyn Sink) {
+        if losses.is_empty() {
+            return;
+        }
+        let mut owners = HashMap::new();
+        let mut own =
+            |id: TypeId, name: &str, derived: Derived| owners.extend(family(name, derived).map(|it| (it, id)));
+        for (resource, names) in api.resources.iter().zip(&self.resources) {
+            let ResourceNames { class, new, get, args, state, input, output, array, map } = names;
+            [class, new, get, args, state, input, output].iter().for_each(|name| own(resource.body, name, &[]));
+            [array, map].iter().for_each(|name| own(resource.body, name, OF_CONTAINER));
+        }
+        for (id, _) in api.types() {
+            own(id, self.of(id), OF_OBJECT);
+            self.containers(id).iter().for_each(|container| own(id, &container.stem, OF_CONTAINER));
+        }
+        for Loss { id, claim, name } in losses {
+            if let Some(&winner) = family(&claim.wish, claim.derived).find_map(|name| owners.get(&name)) {
+                warn_of_rename(sink, api[*id].gvk, api[winner].gvk, &claim.wish, name);
+            }
+        }
+    }
+}
+
+fn family(name: &str, derived: Derived) -> impl Iterator<Item = String> {
+    [&("", "")].into_iter().chain(derived).map(move |&(before, after)| [before, name, after].concat())
+}
+
+/// The package's scope, and who did not get the name that they wished for.
+struct Settler<'a> {
+    api: &'a Api<'a>,
+    scope: Scope<'a>,
+    losses: Vec<Loss<'a>>,
+}
+
+struct Loss<'a> {
+    id: TypeId,
+    claim: Claim<'a>,
+    name: Cow<'a, str>,
+}
+
+impl<'a> Settler<'a> {
+    fn settle(
+        &mut self,
+        claims: impl Iterator<Item = (TypeId, Claim<'a>)>,
+        second: impl Fn(usize) -> String,
+    ) -> Vec<Cow<'a, str>> {
+        let (ids, claims): (Vec<_>, Vec<_>) = claims.unzip();
+        let fallback = |index: usize| Fallback { second: second(index), identity: self.api.identity(ids[index]) };
+        let names: Vec<_> = self.scope.settle(claims.clone(), fallback).into_iter().map(|it| it.name).collect();
+        let lost = ids.into_iter().zip(claims).zip(&names).filter(|((_, claim), name)| claim.wish != **name);
+        self.losses.extend(lost.map(|((id, claim), name)| Loss { id, claim, name: name.clone() }));
+        names
+    }
+}

@@ -1,0 +1,106 @@
+//! Go.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use crdsmith_engine::{Go, Language};
+use walkdir::WalkDir;
+
+use super::Suite;
+use crate::corpus::{Corpus, Sample};
+use crate::shell::{Run, command, root, target};
+
+pub const SUITE: Suite = Suite { name: "go", forms: || vec![("go", form())], lint, test, corpus };
+
+/// Without optimisation and debugging information, the compiler accepts the same programs in far less time.
+const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
+const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
+/// The catalog is built in this many checks.
+const CATALOG_PARTS: usize = 16;
+const MOST_BYTES_OF_OPERATORS: u64 = 87_000_000;
+
+fn form() -> Language {
+    Language::Go(Go::default())
+}
+
+/// A program that is, or starts, the `go` command.
+fn with_go(program: impl AsRef<OsStr>) -> Command {
+    let mut command = command(program);
+    command.env("GOFLAGS", GOFLAGS).env("GOWORK", "off");
+    command
+}
+
+/// The templates compile only as parts of an SDK, so the tests vet them.
+fn lint() -> Result<()> {
+    formatted(&root().join(TEMPLATES))?;
+    formatted(&root().join("tests/go"))
+}
+
+fn formatted(folder: &Path) -> Result<()> {
+    let file = command("gofmt").arg("-l").arg(folder).verdict()?;
+    ensure!(file.is_empty(), "gofmt would change {file}");
+    Ok(())
+}
+
+fn test() -> Result<()> {
+    let mut go = with_go("go");
+    go.current_dir(root().join("tests/go")).env("CRDSMITH_WORK", target().join("go-tests"));
+    go.args(["test", "-count=1", "-vet=off", "-timeout=30m", "-v", "."]).run()
+}
+
+fn corpus(corpus: &Corpus) -> Result<()> {
+    for sample in corpus.samples() {
+        corpus.check(&format!("go/roundtrip/{}", sample.name), || {
+            let mut run = with_go(corpus.dir.join("acceptance/roundtrip-go"));
+            run.arg(corpus.generate("go", &form(), sample)?).arg(&sample.examples).arg("--crds").arg(&sample.crds);
+            run.arg("--skip").arg(corpus.dir.join("acceptance/excused.tsv")).verdict()
+        });
+        corpus.check(&format!("go/vet/{}", sample.name), || {
+            let sdk = as_module(corpus, sample)?;
+            formatted(&sdk)?;
+            with_go("go").current_dir(sdk).args(["vet", "./..."]).verdict()?;
+            Ok("gofmt and go vet print nothing".into())
+        });
+    }
+    corpus.surfaces("go", &form());
+    corpus.check("go/size", || size(corpus));
+    for part in 0..CATALOG_PARTS {
+        corpus.check(&format!("go/catalog/{:02}", part + 1), || catalog(corpus, part));
+    }
+    Ok(())
+}
+
+/// A sample's SDK, in a module with the tests' requirements.
+fn as_module(corpus: &Corpus, sample: &Sample) -> Result<std::path::PathBuf> {
+    let sdk = corpus.generate("go", &form(), sample)?;
+    for file in ["go.mod", "go.sum"] {
+        std::fs::copy(root().join("tests/go").join(file), sdk.join(file))?;
+    }
+    Ok(sdk)
+}
+
+fn size(corpus: &Corpus) -> Result<String> {
+    let mut bytes = 0;
+    for sample in &corpus.operators {
+        for entry in WalkDir::new(corpus.generate("go", &form(), sample)?.join("kubernetes")) {
+            let metadata = entry?.metadata()?;
+            bytes += if metadata.is_file() { metadata.len() } else { 0 };
+        }
+    }
+    let verdict = format!("{:.1} MB, of at most {}", bytes as f64 / 1e6, MOST_BYTES_OF_OPERATORS / 1_000_000);
+    ensure!(bytes <= MOST_BYTES_OF_OPERATORS, verdict);
+    Ok(verdict)
+}
+
+fn catalog(corpus: &Corpus, part: usize) -> Result<String> {
+    let sdk = as_module(corpus, &corpus.catalog()?)?;
+    let mut packages = Vec::new();
+    for entry in WalkDir::new(sdk.join("kubernetes")).min_depth(2).max_depth(2).sort_by_file_name() {
+        packages.push(entry?.into_path());
+    }
+    let packages: Vec<_> = packages.into_iter().skip(part).step_by(CATALOG_PARTS).collect();
+    with_go("go").current_dir(sdk).arg("build").args(&packages).verdict()?;
+    Ok(format!("{} packages build", packages.len()))
+}
