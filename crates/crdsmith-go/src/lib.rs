@@ -10,6 +10,7 @@ mod names;
 mod object;
 mod resource;
 mod root;
+mod settler;
 mod spelling;
 mod support;
 mod syntax;

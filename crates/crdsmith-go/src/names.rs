@@ -3,11 +3,12 @@
 //! Names choose in this order: resources, what comes with a resource, object types, and their containers.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-use crdsmith_emit::{Claim, Fallback, Scope, Sink, file_stem, is_windows_device, settle_types, warn_of_rename};
+use crdsmith_emit::{Claim, Fallback, Scope, Sink, file_stem, is_windows_device, settle_types};
 use crdsmith_model::{Api, ModuleName, Role, TypeId};
 
+use crate::settler::{Derived, OF_CONTAINER, OF_OBJECT, Settler};
 use crate::spelling::{BUILT_IN_DEPTH, Core, Layer, Scalar, Value, stem};
 
 /// The folder of the aliases for the official metadata types.
@@ -15,9 +16,6 @@ pub(crate) const META: &str = "meta";
 /// The file that every package has beside those of its Kinds.
 pub(crate) const SUPPORT_FILE: &str = "pulumiSupport";
 
-type Derived = &'static [(&'static str, &'static str)];
-const OF_CONTAINER: Derived = &[("", "Input"), ("", "Output")];
-const OF_OBJECT: Derived = &[("", "Args"), ("", "Input"), ("", "Output")];
 const OF_DEEP_CONTAINER: Derived = &[("", "Input"), ("", "Output"), ("", "Value")];
 
 /// What comes with a resource, in the order of the fields of [`ResourceNames`].
@@ -98,12 +96,12 @@ impl<'a> ApiNames<'a> {
         }
         let (resources, files, deep) = Default::default();
         let mut names = Self { package: package(api.version), resources, files, deep, types };
-        let mut settler = Settler { api, scope: Scope::new(&[]), losses: Vec::new() };
+        let mut settler = Settler::new(api);
         names.name_resources(&mut settler);
         names.name_objects(&mut settler);
         names.name_containers(&mut settler);
         names.name_files(api);
-        names.warn(api, &settler.losses, sink);
+        settler.warn(&names, sink);
         names
     }
 
@@ -252,61 +250,5 @@ impl<'a> ApiNames<'a> {
         let fallback = |at: usize| Fallback { second: format!("{}_", wishes[at].1), identity: wishes[at].0.into() };
         let files = Scope::of_files(&[SUPPORT_FILE]).settle(claims, fallback);
         self.files = wishes.iter().zip(files).map(|((kind, _), file)| (*kind, file.name.into())).collect();
-    }
-
-    /// A rival may have chosen in an earlier round, of which a scope says nothing, so it is looked up by name.
-    fn warn(&self, api: &Api<'_>, losses: &[Loss<'_>], sink: &mut dyn Sink) {
-        if losses.is_empty() {
-            return;
-        }
-        let mut owners = HashMap::new();
-        let mut own =
-            |id: TypeId, name: &str, derived: Derived| owners.extend(family(name, derived).map(|it| (it, id)));
-        for (resource, names) in api.resources.iter().zip(&self.resources) {
-            let ResourceNames { class, new, get, args, state, input, output, array, map } = names;
-            [class, new, get, args, state, input, output].iter().for_each(|name| own(resource.body, name, &[]));
-            [array, map].iter().for_each(|name| own(resource.body, name, OF_CONTAINER));
-        }
-        for (id, _) in api.types() {
-            own(id, self.of(id), OF_OBJECT);
-            self.containers(id).iter().for_each(|container| own(id, &container.stem, OF_CONTAINER));
-        }
-        for Loss { id, claim, name } in losses {
-            if let Some(&winner) = family(&claim.wish, claim.derived).find_map(|name| owners.get(&name)) {
-                warn_of_rename(sink, api[*id].gvk, api[winner].gvk, &claim.wish, name);
-            }
-        }
-    }
-}
-
-fn family(name: &str, derived: Derived) -> impl Iterator<Item = String> {
-    [&("", "")].into_iter().chain(derived).map(move |&(before, after)| [before, name, after].concat())
-}
-
-/// The package's scope, and who did not get the name that they wished for.
-struct Settler<'a> {
-    api: &'a Api<'a>,
-    scope: Scope<'a>,
-    losses: Vec<Loss<'a>>,
-}
-
-struct Loss<'a> {
-    id: TypeId,
-    claim: Claim<'a>,
-    name: Cow<'a, str>,
-}
-
-impl<'a> Settler<'a> {
-    fn settle(
-        &mut self,
-        claims: impl Iterator<Item = (TypeId, Claim<'a>)>,
-        second: impl Fn(usize) -> String,
-    ) -> Vec<Cow<'a, str>> {
-        let (ids, claims): (Vec<_>, Vec<_>) = claims.unzip();
-        let fallback = |index: usize| Fallback { second: second(index), identity: self.api.identity(ids[index]) };
-        let names: Vec<_> = self.scope.settle(claims.clone(), fallback).into_iter().map(|it| it.name).collect();
-        let lost = ids.into_iter().zip(claims).zip(&names).filter(|((_, claim), name)| claim.wish != **name);
-        self.losses.extend(lost.map(|((id, claim), name)| Loss { id, claim, name: name.clone() }));
-        names
     }
 }

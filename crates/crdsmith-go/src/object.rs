@@ -54,14 +54,12 @@ pub(crate) fn structure<'r>(code: &mut Code, name: &str, rows: impl Iterator<Ite
 
 fn pointer(code: &mut Code, pointer: &Family, stem: &str, value: &Family, args: &str) {
     let Family { input, output, .. } = pointer;
-    // Every Kind starts with an ASCII letter.
-    let (first, rest) = stem.split_at_checked(1).unwrap_or_default();
-    let private = [&first.to_ascii_lowercase(), rest, "Type"].concat();
-
     pointer.input(code, args);
-    code.join(&["type ", &private, " ", args, "\n"]);
-    function(code, format_args!("{stem}(v *{args}) {input}"), format_args!("(*{private})(v)"));
-    pointer.literal(code, &["*", &private].concat());
+    // Pulumi's runtime cannot send a literal whose element type is a pointer to a struct, so this gives an output.
+    code.block(format_args!("func {stem}(v *{args}) {input} {{"), "}\n", |code| {
+        code.block("if v == nil {", "}", |code| code.line("return nil"));
+        code.join(&["return v.To", output, "()"]);
+    });
     pointer.conversions(code, "i", args, &["address(ctx, pulumi.ToOutputWithContext(ctx, i)).(", output, ")"].concat());
     pointer.conversions(code, "o", &value.output, &["address(ctx, o).(", output, ")"].concat());
     pointer.output(code);

@@ -126,3 +126,19 @@ pub(crate) fn fields(code: &mut Code, rows: &[Row<'_>]) {
 pub(crate) fn pad(text: &mut String, missing: usize) {
     text.extend(std::iter::repeat_n(' ', missing + 1));
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_summary_ends_with_the_first_sentence_or_paragraph() {
+        let cases = [
+            ("One. Two.", "One."),
+            ("A name, e.g. Größe, of\nsomething.\nMore.", "A name, e.g. Größe, of\nsomething."),
+            ("Title\n\nText.", "Title\n"),
+            ("See v1.2 etc. for more", "See v1.2 etc. for more"),
+        ];
+        for (description, summary) in cases {
+            assert_eq!(super::summary(description), summary);
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! Go.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -28,7 +29,7 @@ fn form() -> Language {
 /// A program that is, or starts, the `go` command.
 fn with_go(program: impl AsRef<OsStr>) -> Command {
     let mut command = command(program);
-    command.env("GOFLAGS", GOFLAGS).env("GOWORK", "off");
+    command.env("GOFLAGS", GOFLAGS).env("GOGC", "400").env("GOWORK", "off");
     command
 }
 
@@ -64,7 +65,9 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             Ok("gofmt and go vet print nothing".into())
         });
     }
-    corpus.surfaces("go", &form());
+    for sample in &corpus.operators {
+        corpus.check(&format!("go/surface/{}", sample.name), || surface(corpus, sample));
+    }
     corpus.check("go/size", || size(corpus));
     for part in 0..CATALOG_PARTS {
         corpus.check(&format!("go/catalog/{:02}", part + 1), || catalog(corpus, part));
@@ -73,12 +76,20 @@ fn corpus(corpus: &Corpus) -> Result<()> {
 }
 
 /// A sample's SDK, in a module with the tests' requirements.
-fn as_module(corpus: &Corpus, sample: &Sample) -> Result<std::path::PathBuf> {
+fn as_module(corpus: &Corpus, sample: &Sample) -> Result<PathBuf> {
     let sdk = corpus.generate("go", &form(), sample)?;
     for file in ["go.mod", "go.sum"] {
-        std::fs::copy(root().join("tests/go").join(file), sdk.join(file))?;
+        fs::copy(root().join("tests/go").join(file), sdk.join(file))?;
     }
     Ok(sdk)
+}
+
+fn surface(corpus: &Corpus, sample: &Sample) -> Result<String> {
+    let sdk = corpus.generate("go-surface", &form(), sample)?;
+    // The checker has no rows for the provider. It takes the official package `kubernetes` for the SDK's own, and
+    // follows our aliases of it without end.
+    fs::remove_file(sdk.join("kubernetes/provider.go"))?;
+    command(corpus.dir.join("acceptance/surface-check")).arg("go").arg(sdk).arg(&sample.name).verdict()
 }
 
 fn size(corpus: &Corpus) -> Result<String> {

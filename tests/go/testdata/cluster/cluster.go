@@ -2,6 +2,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/internals"
 )
@@ -51,7 +53,10 @@ func (c *Cluster) Run(t *testing.T, program pulumi.RunFunc) {
 func (c *Cluster) Sent(t *testing.T, name, token, inputs string) {
 	t.Helper()
 	Equal(t, c.Seen[name].TypeToken, `"`+token+`"`)
-	Equal(t, c.Seen[name].Inputs.MapRepl(nil, spell), inputs)
+	// The mock monitor drops unknown values, so they are read from the request.
+	request := cmp.Or(c.Seen[name].RegisterRPC.GetObject(), c.Seen[name].ReadRPC.GetProperties())
+	sent := Must(plugin.UnmarshalProperties(request, plugin.MarshalOptions{KeepSecrets: true, KeepUnknowns: true}))
+	Equal(t, sent.MapRepl(nil, spell), inputs)
 }
 
 func spell(value resource.PropertyValue) (any, bool) {

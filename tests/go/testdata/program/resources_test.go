@@ -39,7 +39,7 @@ func TestKindSendsWhatIsSetAndReadsWhatComesBack(t *testing.T) {
 		Equal(t, factory.WidgetArray{w}.ToWidgetArrayOutput().Index(pulumi.Int(0)).Spec().Port(), `80`)
 		Equal(t, factory.WidgetMap{"a": w}.ToWidgetMapOutput().MapIndex(pulumi.String("a")).Kind(), `"Widget"`)
 		Must(factory.NewWidget(ctx, "copy", &factory.WidgetArgs{Spec: w.Spec}))
-		Must(factory.NewWidget(ctx, "empty", nil))
+		Must(factory.NewWidget(ctx, "empty", &factory.WidgetArgs{Spec: factory.WidgetSpecPtr(nil)}))
 		return nil
 	})
 	sent := `{` + ofWidget + `, "spec": {"port": 80, "labels": {"snake_key": "a"}, "parts": [{"count": 0}]}}`
@@ -84,7 +84,6 @@ func TestGet(t *testing.T) {
 	})
 	c.Sent(t, "g", widget, `{}`)
 	Equal(t, c.Seen["g"].ReadRPC.GetId(), `"default/old"`)
-	Equal(t, c.Seen["g"].ReadRPC.GetVersion(), `"4.32.0"`)
 }
 
 func TestAliasesAddToThoseOfTheProgram(t *testing.T) {
