@@ -17,7 +17,7 @@ type Named = (&'static str, Box<dyn Emitter>);
 
 fn emitters() -> Result<Vec<Named>, String> {
     let release = Release::default();
-    Ok(vec![("nodejs", crdsmith_nodejs::emitter(&Nodejs::default(), &release)?), ("python", crdsmith_python::emitter(&crdsmith_python::Python::default(), &release)?)])
+    Ok(vec![("nodejs", crdsmith_nodejs::emitter(&Nodejs::default(), &release)?), ("go", crdsmith_go::emitter(&crdsmith_go::Go::default(), &release)?), ("python", crdsmith_python::emitter(&crdsmith_python::Python::default(), &release)?)])
 }
 
 fn main() -> Result<()> {

@@ -4,6 +4,7 @@ use crdsmith_emit::{Emitter, Release};
 
 use crate::Nodejs;
 use crate::Python;
+use crate::Go;
 
 /// A language, with its options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,8 @@ use crate::Python;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// Go.
+    Go(Go),
     /// Python.
     Python(Python),
 }
@@ -19,6 +22,7 @@ impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Go(options) => crdsmith_go::emitter(options, release),
             Self::Python(options) => crdsmith_python::emitter(options, release),
         }
     }

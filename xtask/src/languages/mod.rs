@@ -1,6 +1,7 @@
 //! How each language's SDKs are proved.
 
 mod python;
+mod go;
 mod nodejs;
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE, python::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, go::SUITE, python::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

@@ -1,6 +1,7 @@
 //! The flags of each language. Those in camelCase are crd2pulumi's, and each also has a kebab-case spelling.
 
 mod python;
+mod go;
 mod nodejs;
 
 use std::path::{Path, PathBuf};
@@ -13,12 +14,14 @@ pub struct Languages {
     #[command(flatten)]
     nodejs: nodejs::NodejsFlags,
     #[command(flatten)]
+    go: go::GoFlags,
+    #[command(flatten)]
     python: python::PythonFlags,
 }
 
 impl Languages {
     pub fn outputs(&self) -> Vec<Output> {
-        [self.nodejs.output(), self.python.output()].into_iter().flatten().collect()
+        [self.nodejs.output(), self.go.output(), self.python.output()].into_iter().flatten().collect()
     }
 }
 
