@@ -2,6 +2,7 @@
 
 use crdsmith_emit::{Emitter, Release};
 
+use crate::Dotnet;
 use crate::Nodejs;
 
 /// A language, with its options.
@@ -10,12 +11,15 @@ use crate::Nodejs;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// C#.
+    Dotnet(Dotnet),
 }
 
 impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Dotnet(options) => crdsmith_dotnet::emitter(options, release),
         }
     }
 }

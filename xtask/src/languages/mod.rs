@@ -1,5 +1,6 @@
 //! How each language's SDKs are proved.
 
+mod dotnet;
 mod nodejs;
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, dotnet::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

@@ -1,0 +1,161 @@
+//! Settles the names of packages, modules, versions, files and classes.
+
+use std::borrow::Cow;
+
+use crdsmith_emit::{Claim, Collected, Fallback, Scope, Settled, Sink, is_windows_device, settle_types};
+use crdsmith_model::naming::push_capitalised;
+use crdsmith_model::{Api, Meta, ModuleName, NamedType, TypeId};
+
+use crate::{Package, official};
+
+/// Too frequent to write with `global::`, so no class or namespace may hide them.
+const ATTRIBUTES: [&str; 5] = [
+    "InputAttribute",
+    "OutputAttribute",
+    "OutputConstructorAttribute",
+    "OutputConstructorParameterAttribute",
+    "OutputTypeAttribute",
+];
+
+/// The package's own classes, and the folders that MSBuild writes to and never compiles.
+const ROOT_NAMES: [&str; 4] = ["Bin", "KubernetesResource", "Obj", "Utilities"];
+
+/// The methods that each resource declares. A class may not have the name of one of its members.
+pub(crate) const RESOURCE_METHODS: [&str; 2] = ["Get", "MakeArgs"];
+
+/// crd2pulumi gives these modules and versions more capitals than the first. Programs depend on the misspelling too.
+const SPELLINGS: [(&str, &str); 15] = [
+    ("admissionregistration", "AdmissionRegistration"),
+    ("apiextensions", "ApiExtensions"),
+    ("apiregistration", "ApiRegistration"),
+    ("auditregistration", "AuditRegistraion"),
+    ("flowcontrol", "FlowControl"),
+    ("storagemigration", "StorageMigration"),
+    ("v1alpha1", "V1Alpha1"),
+    ("v1alpha2", "V1Alpha2"),
+    ("v1alpha3", "V1Alpha3"),
+    ("v1beta1", "V1Beta1"),
+    ("v1beta2", "V1Beta2"),
+    ("v1beta3", "V1Beta3"),
+    ("v2alpha1", "V2Alpha1"),
+    ("v2beta1", "V2Beta1"),
+    ("v2beta2", "V2Beta2"),
+];
+
+/// An option as part of a namespace: `acme.my-crds` gives `Acme.MyCrds`.
+pub(crate) fn dotted(option: &str) -> Result<String, String> {
+    let is_legal = |part: &str| {
+        part.starts_with(|first: char| first.is_ascii_alphabetic())
+            && part.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+    };
+    if !option.split('.').all(is_legal) {
+        let rule = "use letters, digits, `-`, `_` and `.`, with a letter at the start and after each `.`";
+        return Err(format!("{option:?} cannot be part of a C# namespace: {rule}"));
+    }
+    let (mut name, mut starts_word) = (String::new(), true);
+    for c in option.chars() {
+        if c != '-' {
+            name.push(if starts_word { c.to_ascii_uppercase() } else { c });
+        }
+        starts_word = matches!(c, '-' | '.');
+    }
+    Ok(name)
+}
+
+pub(crate) fn check_package(name: &str) -> Result<(), String> {
+    let first = name.split('.').next().unwrap_or(name);
+    let reason = if name.len() > 100 {
+        "NuGet allows at most 100 characters"
+    } else if is_windows_device(first) {
+        "Windows takes such a file for a device"
+    } else if official::has_name(name) || name.split('.').any(|part| ATTRIBUTES.contains(&part)) {
+        "Pulumi's own packages use that name"
+    } else {
+        return Ok(());
+    };
+    Err(format!("a C# package cannot be called {name}: {reason}"))
+}
+
+pub(crate) fn module(name: &ModuleName) -> String {
+    let name = segment(name);
+    if ROOT_NAMES.iter().any(|taken| taken.eq_ignore_ascii_case(&name)) { name + "_" } else { name }
+}
+
+pub(crate) fn versions(apis: &[Api<'_>]) -> Vec<String> {
+    let claims = apis.iter().map(|api| Claim::new(segment(api.version))).collect();
+    let fallback = |index: usize| {
+        let version = apis[index].version;
+        Fallback { second: segment(version) + "_", identity: version.to_string() }
+    };
+    Scope::of_files(&[]).settle(claims, fallback).into_iter().map(|settled| settled.name.into()).collect()
+}
+
+/// A name that serves as both a folder and a part of a namespace.
+fn segment(text: &str) -> String {
+    if let Some(&(_, spelling)) = SPELLINGS.iter().find(|(plain, _)| *plain == text) {
+        return spelling.into();
+    }
+    let mut name = String::from(if text.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" });
+    push_capitalised(&mut name, text);
+    if ATTRIBUTES.contains(&&*name) || is_windows_device(&name) { name + "_" } else { name }
+}
+
+pub(crate) struct ApiNames<'a> {
+    pub package: &'a Package,
+    pub module: &'a str,
+    pub version: &'a str,
+    /// The namespace of argument classes.
+    pub inputs: String,
+    /// The namespace of output classes.
+    pub outputs: String,
+    /// In the order of `Api::resources`.
+    pub classes: Vec<Cow<'a, str>>,
+    types: Vec<Cow<'a, str>>,
+}
+
+impl<'a> ApiNames<'a> {
+    pub fn settle(
+        package: &'a Package,
+        module: &'a str,
+        version: &'a str,
+        api: &'a Api<'a>,
+        sink: &mut dyn Sink,
+    ) -> Self {
+        let wish = |named: &'a NamedType<'a>| Claim::new(&*named.name);
+
+        // Argument classes have a namespace to themselves, so adding `Args` to each name makes no new clash.
+        let mut reserved = ATTRIBUTES.to_vec();
+        if (module, version) == ("Meta", "V1") {
+            reserved.extend([Meta::Object, Meta::ObjectPatch, Meta::List].map(Meta::name));
+        }
+        let ranked: Vec<_> = api.ranked().iter().copied().filter(|&id| is_printed(&api[id])).collect();
+        let settled = settle_types(&mut Scope::new(&reserved), api, &ranked, wish, sink);
+        let mut types = vec![Cow::Borrowed(""); api.types().len()];
+        for (id, Settled { name, .. }) in ranked.iter().zip(settled) {
+            types[id.index()] = name;
+        }
+
+        // A resource that loses its name has lost that of its arguments too, which has been warned of.
+        let bodies: Vec<_> = api.resources.iter().map(|resource| resource.body).collect();
+        let mut scope = Scope::new(&[&ATTRIBUTES[..], &RESOURCE_METHODS].concat());
+        let classes = settle_types(&mut scope, api, &bodies, wish, &mut Collected::default());
+
+        let [inputs, outputs] =
+            ["Inputs", "Outputs"].map(|side| format!("{}.Kubernetes.Types.{side}.{module}.{version}", package.root));
+        let classes = classes.into_iter().map(|class| class.name).collect();
+        Self { package, module, version, inputs, outputs, classes, types }
+    }
+
+    /// The name of a type's output class. That of its argument class has `Args` after it.
+    pub fn of(&self, id: TypeId) -> &str {
+        &self.types[id.index()]
+    }
+}
+
+pub(crate) fn is_printed(named: &NamedType<'_>) -> bool {
+    has_args(named) || named.is_output
+}
+
+pub(crate) fn has_args(named: &NamedType<'_>) -> bool {
+    named.is_input || named.parent.is_none()
+}

@@ -1,0 +1,86 @@
+//! The only places where text from a CRD becomes C#: strings and comments.
+
+use std::fmt::{self, Display, Write};
+
+use crdsmith_emit::{Code, comment};
+
+/// A string literal, in ASCII.
+pub(crate) struct Literal<'a>(pub &'a str);
+
+impl Display for Literal<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let is_plain = |c: char| matches!(c, ' '..='~') && !matches!(c, '"' | '\\');
+        let (plain, rest) = self.0.split_at(self.0.find(|c| !is_plain(c)).unwrap_or(self.0.len()));
+        f.write_char('"')?;
+        f.write_str(plain)?;
+        for c in rest.chars() {
+            match c {
+                '"' | '\\' => write!(f, "\\{c}")?,
+                ' '..='~' => f.write_char(c)?,
+                _ => c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(f, "\\u{unit:04x}"))?,
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+/// An XML comment.
+pub(crate) fn summary(code: &mut Code, text: &str) {
+    let mut lines = comment::lines(text.trim_end()).peekable();
+    let first = lines.next().unwrap_or_default();
+    if lines.peek().is_none() {
+        return xml_line(code, "/// <summary>", &first, "</summary>");
+    }
+    code.join(&["/// <summary>"]);
+    for line in [first].into_iter().chain(lines) {
+        // Editors join the lines of a summary, so an empty one would not part two paragraphs.
+        xml_line(code, "/// ", &line, if line.is_empty() { "<para/>" } else { "" });
+    }
+    code.join(&["/// </summary>"]);
+}
+
+fn xml_line(code: &mut Code, before: &str, line: &str, after: &str) {
+    code.line_with(|text| {
+        text.push_str(before);
+        let mut copied = 0;
+        for at in memchr::memchr3_iter(b'&', b'<', b'>', line.as_bytes()) {
+            let entity = match line.as_bytes()[at] {
+                b'&' => "&amp;",
+                b'<' => "&lt;",
+                _ => "&gt;",
+            };
+            text.extend([&line[copied..at], entity]);
+            copied = at + 1;
+        }
+        text.extend([&line[copied..], after]);
+    });
+}
+
+/// A block whose braces have lines of their own, below what was written last.
+pub(crate) fn braces(code: &mut Code, body: impl FnOnce(&mut Code)) {
+    code.block('{', "}", body);
+}
+
+/// Writes each item, with an empty line between two.
+pub(crate) fn spaced<T>(code: &mut Code, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Code, T)) {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            code.blank();
+        }
+        write(code, item);
+    }
+}
+
+/// Whether the word needs an `@` to be a name.
+#[rustfmt::skip]
+pub(crate) fn is_keyword(word: &str) -> bool {
+    matches!(word,
+        "__arglist" | "__makeref" | "__reftype" | "__refvalue" | "abstract" | "as" | "base" | "bool" | "break" | "byte"
+        | "case" | "catch" | "char" | "checked" | "class" | "const" | "continue" | "decimal" | "default" | "delegate"
+        | "do" | "double" | "else" | "enum" | "event" | "explicit" | "extern" | "false" | "finally" | "fixed" | "float"
+        | "for" | "foreach" | "goto" | "if" | "implicit" | "in" | "int" | "interface" | "internal" | "is" | "lock"
+        | "long" | "namespace" | "new" | "null" | "object" | "operator" | "out" | "override" | "params" | "private"
+        | "protected" | "public" | "readonly" | "ref" | "return" | "sbyte" | "sealed" | "short" | "sizeof"
+        | "stackalloc" | "static" | "string" | "struct" | "switch" | "this" | "throw" | "true" | "try" | "typeof"
+        | "uint" | "ulong" | "unchecked" | "unsafe" | "ushort" | "using" | "virtual" | "void" | "volatile" | "while")
+}

@@ -1,0 +1,34 @@
+// The C# checks. `cargo xtask test dotnet` and `cargo xtask corpus` start them in the repository's root.
+
+using System.Globalization;
+using Checks;
+
+using var scratch = new Scratch();
+var tally = new Tally();
+var compiler = new Compiler(Packages.Assemblies(scratch));
+switch (args)
+{
+    case ["fixtures"]:
+        new Fixtures(compiler, scratch, tally).Run();
+        break;
+    case ["sample", var sdk, var crds]:
+        tally.Check(sdk, () => WireNames.Check(compiler.Load(compiler.Sdk(sdk)), crds));
+        break;
+    case ["part", var sdk, var part, var parts]:
+        CompilePart(sdk, int.Parse(part, CultureInfo.InvariantCulture), int.Parse(parts, CultureInfo.InvariantCulture));
+        break;
+    default:
+        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | part SDK INDEX COUNT");
+        return 2;
+}
+return tally.Finish();
+
+// Types refer only to those of their own version's folder, so each folder compiles with the root's files alone.
+void CompilePart(string sdk, int part, int parts)
+{
+    var versions = Directory.GetDirectories(sdk).SelectMany(Directory.GetDirectories).Order(StringComparer.Ordinal);
+    foreach (var version in versions.Where((_, index) => index % parts == part))
+    {
+        tally.Check(version, () => compiler.Library("Part", [.. Directory.GetFiles(sdk, "*.cs"), .. Directory.GetFiles(version)]));
+    }
+}

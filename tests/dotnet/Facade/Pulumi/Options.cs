@@ -1,0 +1,28 @@
+namespace Pulumi;
+
+public sealed class Alias
+{
+    public Input<string>? Type { get; set; }
+}
+
+public abstract class ResourceOptions
+{
+    public Input<string>? Id { get; set; }
+
+    public string? Version { get; set; }
+
+    public List<Input<Alias>> Aliases { get; set; } = [];
+}
+
+public sealed class CustomResourceOptions : ResourceOptions
+{
+    public List<string> AdditionalSecretOutputs { get; set; } = [];
+
+    public static CustomResourceOptions Merge(CustomResourceOptions? options1, CustomResourceOptions? options2) => new()
+    {
+        Id = options2?.Id ?? options1?.Id,
+        Version = options2?.Version ?? options1?.Version,
+        Aliases = [.. options1?.Aliases ?? [], .. options2?.Aliases ?? []],
+        AdditionalSecretOutputs = [.. options1?.AdditionalSecretOutputs ?? [], .. options2?.AdditionalSecretOutputs ?? []],
+    };
+}

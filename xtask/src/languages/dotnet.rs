@@ -1,0 +1,114 @@
+//! C#. The checks are a program in `tests/dotnet`, which calls the SDK's own compiler.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::Result;
+use crdsmith_engine::{Dotnet, Language};
+
+use super::Suite;
+use crate::corpus::Corpus;
+use crate::shell::{Run, command, target};
+
+pub const SUITE: Suite = Suite { name: "dotnet", forms: || vec![("dotnet", language())], lint, test, corpus };
+
+const SDK: &str = "dotnet-sdk=8.0.408";
+
+/// The catalog is compiled in this many parts, each of which is a check.
+const CATALOG_PARTS: usize = 10;
+
+fn language() -> Language {
+    Language::Dotnet(Dotnet::default())
+}
+
+fn home() -> PathBuf {
+    target().join("dotnet")
+}
+
+/// The `dotnet` on the path, or else conda-forge's, which is installed on first use.
+fn install() -> Result<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    if let Some(found) = env::split_paths(&path).map(|folder| folder.join("dotnet")).find(|it| it.is_file()) {
+        return Ok(found);
+    }
+    let prefix = home().join("sdk");
+    let stamp = prefix.join(SDK);
+    if !stamp.exists() {
+        let options = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", SDK];
+        command("micromamba").args(options).arg("--prefix").arg(&prefix).run()?;
+        fs::write(stamp, "")?;
+    }
+    Ok(prefix.join("lib/dotnet/dotnet"))
+}
+
+/// A `dotnet` that reports to nobody, and leaves no server running and nothing outside the build folder.
+fn dotnet() -> Result<Command> {
+    let mut dotnet = command(install()?);
+    for switch in [
+        "DOTNET_CLI_TELEMETRY_OPTOUT",
+        "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE",
+        "DOTNET_CLI_DO_NOT_USE_MSBUILD_SERVER",
+        "DOTNET_NOLOGO",
+        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT",
+        "MSBUILDDISABLENODEREUSE",
+    ] {
+        dotnet.env(switch, "1");
+    }
+    for switch in ["DOTNET_GENERATE_ASPNET_CERTIFICATE", "DOTNET_ADD_GLOBAL_TOOLS_TO_PATH", "UseSharedCompilation"] {
+        dotnet.env(switch, "false");
+    }
+    dotnet.env("DOTNET_LTTNG", "0").env("DOTNET_CLI_HOME", home()).env("CRDSMITH_DOTNET_BUILD", home().join("build"));
+    Ok(dotnet)
+}
+
+/// Builds the checks and the facade, with the analyzers on and warnings as errors.
+fn build() -> Result<()> {
+    dotnet()?.args(["build", "tests/dotnet/Checks", "--verbosity", "quiet"]).verdict().map(drop)
+}
+
+fn lint() -> Result<()> {
+    dotnet()?.args(["format", "whitespace", "tests/dotnet", "--folder", "--verify-no-changes"]).run()?;
+    build()
+}
+
+fn prepare() -> Result<()> {
+    crate::cargo(&["build", "--locked", "--quiet", "--workspace", "--example", "yaml_to_json"])?;
+    build()
+}
+
+fn checks(task: &str) -> Result<Command> {
+    let mut checks = dotnet()?;
+    checks.env("YAML_TO_JSON", target().join("debug/examples/yaml_to_json"));
+    checks.arg(home().join("build/bin/Checks/debug/Checks.dll")).arg(task);
+    Ok(checks)
+}
+
+fn test() -> Result<()> {
+    prepare()?;
+    checks("fixtures")?.run()
+}
+
+fn corpus(corpus: &Corpus) -> Result<()> {
+    let prepared = std::cell::Cell::new(false);
+    let run = |task: &str, arguments: &[&Path]| {
+        if !prepared.get() {
+            prepare()?;
+            prepared.set(true);
+        }
+        checks(task)?.args(arguments).verdict()
+    };
+    corpus.surfaces("dotnet", &language());
+    for sample in corpus.samples() {
+        corpus.check(&format!("dotnet/compile/{}", sample.name), || {
+            run("sample", &[&corpus.generate("dotnet", &language(), sample)?, &sample.crds])
+        });
+    }
+    for part in 0..CATALOG_PARTS {
+        corpus.check(&format!("dotnet/catalog/{part}"), || {
+            let sdk = corpus.generate("dotnet", &language(), &corpus.catalog()?)?;
+            run("part", &[&sdk, part.to_string().as_ref(), CATALOG_PARTS.to_string().as_ref()])
+        });
+    }
+    Ok(())
+}
