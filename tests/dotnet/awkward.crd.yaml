@@ -34,7 +34,7 @@ items:
                     AB: *text
                     a-b: *text
                     a.b: *text
-                    a b: *text
+                    a~b: *text
                     ref: *text
                     $ref: *text
                     # Members of the class itself.
