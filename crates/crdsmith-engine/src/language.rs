@@ -5,6 +5,7 @@ use crdsmith_emit::{Emitter, Release};
 use crate::Nodejs;
 use crate::Python;
 use crate::Go;
+use crate::Dotnet;
 
 /// A language, with its options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,6 +13,8 @@ use crate::Go;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// C#.
+    Dotnet(Dotnet),
     /// Go.
     Go(Go),
     /// Python.
@@ -22,6 +25,7 @@ impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Dotnet(options) => crdsmith_dotnet::emitter(options, release),
             Self::Go(options) => crdsmith_go::emitter(options, release),
             Self::Python(options) => crdsmith_python::emitter(options, release),
         }

@@ -36,6 +36,7 @@ mod work;
 
 pub use crdsmith_python::Python;
 pub use crdsmith_go::Go;
+pub use crdsmith_dotnet::Dotnet;
 pub use crdsmith_nodejs::Nodejs;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use language::Language;

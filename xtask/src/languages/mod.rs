@@ -2,6 +2,7 @@
 
 mod python;
 mod go;
+mod dotnet;
 mod nodejs;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE, go::SUITE, python::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, dotnet::SUITE, go::SUITE, python::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

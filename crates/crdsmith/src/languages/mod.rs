@@ -2,6 +2,7 @@
 
 mod python;
 mod go;
+mod dotnet;
 mod nodejs;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +15,8 @@ pub struct Languages {
     #[command(flatten)]
     nodejs: nodejs::NodejsFlags,
     #[command(flatten)]
+    dotnet: dotnet::DotnetFlags,
+    #[command(flatten)]
     go: go::GoFlags,
     #[command(flatten)]
     python: python::PythonFlags,
@@ -21,7 +24,7 @@ pub struct Languages {
 
 impl Languages {
     pub fn outputs(&self) -> Vec<Output> {
-        [self.nodejs.output(), self.go.output(), self.python.output()].into_iter().flatten().collect()
+        [self.nodejs.output(), self.dotnet.output(), self.go.output(), self.python.output()].into_iter().flatten().collect()
     }
 }
 
