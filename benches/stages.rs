@@ -17,7 +17,10 @@ type Named = (&'static str, Box<dyn Emitter>);
 
 fn emitters() -> Result<Vec<Named>, String> {
     let release = Release::default();
-    Ok(vec![("nodejs", crdsmith_nodejs::emitter(&Nodejs::default(), &release)?)])
+    Ok(vec![
+        ("nodejs", crdsmith_nodejs::emitter(&Nodejs::default(), &release)?),
+        ("java", crdsmith_java::emitter(&crdsmith_java::Java::default(), &release)?),
+    ])
 }
 
 fn main() -> Result<()> {

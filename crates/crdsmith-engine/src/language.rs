@@ -2,6 +2,7 @@
 
 use crdsmith_emit::{Emitter, Release};
 
+use crate::Java;
 use crate::Nodejs;
 
 /// A language, with its options.
@@ -10,12 +11,15 @@ use crate::Nodejs;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// Java.
+    Java(Java),
 }
 
 impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Java(options) => crdsmith_java::emitter(options, release),
         }
     }
 }

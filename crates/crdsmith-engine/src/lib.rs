@@ -34,6 +34,7 @@ mod stamp;
 mod target;
 mod work;
 
+pub use crdsmith_java::{Java, JavaLayout};
 pub use crdsmith_nodejs::Nodejs;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use language::Language;

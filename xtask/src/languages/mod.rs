@@ -1,5 +1,6 @@
 //! How each language's SDKs are proved.
 
+mod java;
 mod nodejs;
 
 use anyhow::Result;
@@ -7,7 +8,7 @@ use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, java::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

@@ -1,5 +1,6 @@
 //! The flags of each language. Those in camelCase are crd2pulumi's, and each also has a kebab-case spelling.
 
+mod java;
 mod nodejs;
 
 use std::path::{Path, PathBuf};
@@ -11,11 +12,13 @@ use crdsmith_engine::Output;
 pub struct Languages {
     #[command(flatten)]
     nodejs: nodejs::NodejsFlags,
+    #[command(flatten)]
+    java: java::JavaFlags,
 }
 
 impl Languages {
     pub fn outputs(&self) -> Vec<Output> {
-        [self.nodejs.output()].into_iter().flatten().collect()
+        [self.nodejs.output(), self.java.output()].into_iter().flatten().collect()
     }
 }
 

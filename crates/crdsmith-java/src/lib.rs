@@ -1,0 +1,109 @@
+//! The Java emitter: a pure function from a model to a Maven project with a file for each public class.
+//!
+//! Java has no aliases, so every type is declared in full. Sources are ASCII, so they compile under any encoding.
+
+mod args;
+mod builder;
+mod imports;
+mod members;
+mod names;
+mod output;
+mod packages;
+mod resource;
+mod root;
+mod syntax;
+
+use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_model::{Module, ModuleName};
+
+use crate::names::ApiNames;
+use crate::packages::Roots;
+
+/// Options of a Java SDK.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Java {
+    /// The Maven artifact's name and the last part of the resources' package, `crds` by default.
+    pub name: String,
+    /// The Maven group and the start of every package, `com.pulumi` by default.
+    pub base_package: String,
+    /// How groups and versions are spelled in packages.
+    pub layout: JavaLayout,
+}
+
+impl Default for Java {
+    fn default() -> Self {
+        Self { name: "crds".into(), base_package: "com.pulumi".into(), layout: JavaLayout::default() }
+    }
+}
+
+/// How a Java package spells a group and version.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum JavaLayout {
+    /// `gateway.v1`, as in the official SDK and in crd2pulumi up to 1.5.
+    Short,
+    /// `gateway.networking.k8s.io_v1`, as in crd2pulumi 1.6.
+    #[default]
+    Full,
+}
+
+/// The emitter for these options, or what is wrong with them.
+pub fn emitter(options: &Java, release: &Release) -> Result<Box<dyn Emitter>, String> {
+    Ok(Box::new(Project { roots: Roots::new(options)?, release: release.clone() }))
+}
+
+struct Project {
+    roots: Roots,
+    release: Release,
+}
+
+impl Emitter for Project {
+    fn unit_identity(&self) -> String {
+        format!("java {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.roots)
+    }
+
+    fn module_name(&self, name: &ModuleName) -> String {
+        packages::module(name)
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+        for (api, version) in module.apis.iter().zip(packages::versions(module)) {
+            let names = ApiNames::settle(&self.roots, name, &version, api, sink);
+            for (resource, own) in api.resources.iter().zip(&names.resources) {
+                resource::write(&names, resource, own, sink);
+            }
+            for (id, named) in api.types().filter(|(_, named)| named.is_input || named.is_output) {
+                let members = members::of(named);
+                if named.parent.is_some() {
+                    members::warn_of_limits(named, sink);
+                }
+                if named.is_input {
+                    args::write_nested(&names, id, &members, sink);
+                }
+                if named.is_output {
+                    output::write(&names, id, &members, sink);
+                }
+            }
+        }
+    }
+
+    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
+        root::write(&self.roots, &self.release, sink);
+    }
+
+    fn module_of(&self, path: &str) -> Option<String> {
+        self.roots.module_of(path).map(str::to_owned)
+    }
+
+    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        if path.ends_with(".java") || path.ends_with(".gradle") {
+            paths.push(path.to_owned());
+        }
+        // Pulumi takes these resources for the declaration of a plugin named after the package.
+        if let Some(folder) = path.strip_prefix(packages::SOURCES).and_then(|it| it.strip_suffix("/Utilities.java")) {
+            paths.extend(["version.txt", "plugin.json"].map(|file| format!("src/main/resources/{folder}/{file}")));
+        }
+        paths
+    }
+}

@@ -1,0 +1,27 @@
+//! Prints `pom.xml`, the README and the class that resources extend.
+
+use crdsmith_emit::{MARK, Release, Sink, fill};
+
+use crate::packages::{BASE_CLASS, Package, Roots};
+use crate::syntax::escaped;
+
+pub(crate) fn write(roots: &Roots, release: &Release, sink: &mut dyn Sink) {
+    let values = [
+        ("mark", MARK),
+        ("group", &roots.group_id),
+        ("artifact", &roots.artifact_id),
+        ("version", &release.version),
+        ("package", &roots.own),
+    ];
+    sink.file("README.md".into(), fill(include_str!("templates/README.md"), &values));
+    sink.file("pom.xml".into(), fill(include_str!("templates/pom.xml"), &values));
+
+    // The template has no placeholders, so that it compiles as it stands.
+    let mut source = include_str!("templates/KubernetesResource.java").to_owned();
+    if let Some(version) = &release.provider_version {
+        source = source.replace("import com.pulumi.kubernetes.Utilities;\n", "");
+        source = source.replace("Utilities.getVersion()", &format!("\"{}\"", escaped(version.into())));
+    }
+    let source = source.replacen("com.pulumi.crds", &roots.own, 1);
+    sink.file(Package::new(roots.own.clone()).path(BASE_CLASS), format!("// {MARK}\n\n{source}"));
+}

@@ -1,0 +1,107 @@
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/**
+ * Runs javac or javadoc over SDKs with warnings as errors, in one warm JVM, and throws the results away.
+ * Arguments: javac, javadoc or javac:PART/PARTS; the class path; the SDKs, generated with the default names.
+ */
+public final class Compile {
+    /** Whole modules are gathered until a run has this many files, which bounds the memory that it takes. */
+    private static final int BATCH = 3000;
+
+    public static void main(String[] arguments) throws IOException {
+        String[] task = arguments[0].split("[:/]");
+        int part = task.length > 1 ? Integer.parseInt(task[1]) - 1 : 0;
+        int parts = task.length > 1 ? Integer.parseInt(task[2]) : 1;
+        int passed = 0;
+        int failed = 0;
+        for (String sdk : List.of(arguments).subList(2, arguments.length)) {
+            List<List<Path>> batches = batches(Path.of(sdk, "src/main/java/com/pulumi"));
+            for (int index = part; index < batches.size(); index += parts) {
+                List<Path> batch = batches.get(index);
+                // The base class is in every batch, and is not counted.
+                if (task[0].equals("javac") ? javac(batch, arguments[1]) : javadoc(batch, arguments[1])) {
+                    passed += batch.size() - 1;
+                } else {
+                    failed += batch.size() - 1;
+                }
+            }
+        }
+        System.out.println(passed + " passed, " + failed + " failed");
+        System.exit(failed == 0 && passed > 0 ? 0 : 1);
+    }
+
+    private static List<List<Path>> batches(Path root) throws IOException {
+        Path base = root.resolve("crds/KubernetesResource.java");
+        var modules = new TreeMap<Path, List<Path>>();
+        try (var files = Files.find(root, Integer.MAX_VALUE, (path, kind) -> kind.isRegularFile())) {
+            files.filter(file -> !file.equals(base)).forEach(file ->
+                    modules.computeIfAbsent(root.relativize(file).getName(1), module -> new ArrayList<>()).add(file));
+        }
+        var batches = new ArrayList<List<Path>>();
+        for (List<Path> module : modules.values()) {
+            if (batches.isEmpty() || batches.get(batches.size() - 1).size() >= BATCH) {
+                batches.add(new ArrayList<>(List.of(base)));
+            }
+            batches.get(batches.size() - 1).addAll(module);
+        }
+        return batches;
+    }
+
+    private static boolean javac(List<Path> sources, String classPath) throws IOException {
+        var tool = ToolProvider.getSystemJavaCompiler();
+        var options = List.of("--release", "11", "-proc:none", "-Xlint:all", "-Werror", "-cp", classPath);
+        try (var files = tool.getStandardFileManager(null, null, StandardCharsets.US_ASCII)) {
+            var units = files.getJavaFileObjectsFromPaths(sources);
+            return tool.getTask(null, new Discarding(files), null, options, null, units).call();
+        }
+    }
+
+    private static boolean javadoc(List<Path> sources, String classPath) throws IOException {
+        var tool = ToolProvider.getSystemDocumentationTool();
+        Path pages = Files.createTempDirectory("javadoc");
+        var options = List.of("-quiet", "-Xdoclint:all", "-Werror", "-noindex", "-notree", "-cp", classPath,
+                "-d", pages.toString());
+        try (var files = tool.getStandardFileManager(null, null, StandardCharsets.US_ASCII)) {
+            return tool.getTask(null, files, null, null, options, files.getJavaFileObjectsFromPaths(sources)).call();
+        } finally {
+            try (var written = Files.walk(pages)) {
+                written.sorted((left, right) -> right.compareTo(left)).forEach(path -> path.toFile().delete());
+            }
+        }
+    }
+
+    /** Lets javac generate each class in full, and checks only that its file could have been named. */
+    private static final class Discarding extends ForwardingJavaFileManager<JavaFileManager> {
+        Discarding(StandardJavaFileManager files) {
+            super(files);
+        }
+
+        @Override
+        public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind,
+                FileObject source) throws IOException {
+            if (name.length() - name.lastIndexOf('.') - 1 + kind.extension.length() > 200) {
+                throw new IOException("the file's name is longer than 200 bytes");
+            }
+            return new SimpleJavaFileObject(source.toUri(), kind) {
+                @Override
+                public OutputStream openOutputStream() {
+                    return OutputStream.nullOutputStream();
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,54 @@
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.pulumi.Context;
+import com.pulumi.test.Mocks;
+import com.pulumi.test.PulumiTest;
+import com.pulumi.test.TestResult;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** Runs a program of one resource under Pulumi's runtime. The cluster returns what it is sent, and what it adds. */
+final class Cluster implements Mocks {
+    /** What the runtime sent. */
+    ResourceArgs request;
+    TestResult result;
+    private final Map<String, ?> added;
+
+    Cluster() {
+        this(Map.of());
+    }
+
+    Cluster(Map<String, ?> added) {
+        this.added = added;
+    }
+
+    @Override
+    public CompletableFuture<ResourceResult> newResourceAsync(ResourceArgs args) {
+        request = args;
+        var state = new HashMap<>(args.inputs);
+        state.putAll(added);
+        return CompletableFuture.completedFuture(ResourceResult.of(Optional.of("id"), state));
+    }
+
+    /** Runs a program that must succeed, and gives what it returns. */
+    <T> T run(Function<Context, T> program) {
+        T value = attempt(program);
+        assertEquals(List.of(), result.exceptions());
+        assertEquals(List.of(), result.errors());
+        return value;
+    }
+
+    <T> T attempt(Function<Context, T> program) {
+        var value = new CompletableFuture<T>();
+        try {
+            result = PulumiTest.withMocks(this).runTest(context -> value.complete(program.apply(context)));
+        } finally {
+            PulumiTest.cleanup();
+        }
+        return value.getNow(null);
+    }
+}

@@ -1,0 +1,188 @@
+//! Java.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use crdsmith_engine::{Java, JavaLayout, Language};
+use serde_json::{Map, json};
+
+use super::Suite;
+use crate::corpus::Corpus;
+use crate::shell::{Run, command, install_once, root, target};
+
+pub const SUITE: Suite = Suite { name: "java", forms, lint, test, corpus };
+
+const TEMPLATES: &str = "crates/crdsmith-java/src/templates";
+const STRICT: [&str; 5] = ["--release", "11", "-proc:none", "-Xlint:all", "-Werror"];
+/// Short runs end before the optimising compiler would repay its time.
+const QUICK: &str = "-XX:TieredStopAtLevel=1";
+const CATALOG_PARTS: usize = 8;
+
+fn forms() -> Vec<(&'static str, Language)> {
+    vec![("java", form(JavaLayout::Full)), ("java-short", form(JavaLayout::Short))]
+}
+
+fn form(layout: JavaLayout) -> Language {
+    let mut options = Java::default();
+    options.layout = layout;
+    Language::Java(options)
+}
+
+fn maven(pom: &Path) -> Command {
+    let mut maven = command("mvn");
+    maven.args(["--batch-mode", "--quiet", "--file"]).arg(pom).env("MAVEN_OPTS", QUICK);
+    maven
+}
+
+/// The class path of a profile of `tests/java/pom.xml`, fetched on first use.
+fn libraries(profile: &str) -> Result<String> {
+    let (pom, folder) = (root().join("tests/java/pom.xml"), target().join("java").join(profile));
+    install_once(&pom, &folder.join("installed"), || {
+        emptied(&folder)?;
+        let to = format!("-DoutputDirectory={}", folder.display());
+        maven(&pom).args(["dependency:copy-dependencies", "-P", profile, &to]).run()
+    })?;
+    Ok(std::env::join_paths(files(&folder, "jar")?)?.display().to_string())
+}
+
+fn emptied(folder: &Path) -> Result<()> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    Ok(fs::create_dir_all(folder)?)
+}
+
+fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
+    let paths = entries.into_iter().map(walkdir::DirEntry::into_path);
+    Ok(paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect())
+}
+
+fn lint() -> Result<()> {
+    let checkstyle = ["com.puppycrawl.tools.checkstyle.Main", "-c", "tests/java/checkstyle.xml"];
+    command("java").args([QUICK, "-cp", &libraries("lint")?]).args(checkstyle).args([TEMPLATES, "tests/java"]).run()?;
+    let mut javac = command("javac");
+    javac.args(STRICT).args(["-cp", &libraries("pulumi")?, "-d"]).arg(target().join("java/templates"));
+    javac.args(files(&root().join(TEMPLATES), "java")?).run()
+}
+
+fn test() -> Result<()> {
+    let (pulumi, work) = (libraries("pulumi")?, target().join("java/test"));
+    emptied(&work)?;
+    let generate = |sdk: &str, arguments: &[&str]| {
+        let mut crdsmith = command(target().join("debug/crdsmith"));
+        crdsmith.args(["--no-cache", "--javaPath"]).arg(work.join(sdk)).args(arguments).verdict()
+    };
+    let (widgets, hostile) = ("fixtures/widgets.crd.yaml", "fixtures/hostile.crd.yaml");
+    generate("sdks/full", &["fixtures/cases/*.crd.yaml", widgets, hostile])?;
+    let edges = "tests/java/edges.crd.yaml";
+    generate("sdks/short", &["--java-layout=short", "--javaName=short-names", "--provider-version=4.23.0", edges])?;
+    let huge = work.join("huge.json");
+    fs::write(&huge, huge_crd())?;
+    generate("huge", &["--javaBasePackage=id.acme", "--no-patch", "--no-list", &huge.display().to_string()])?;
+    generate("maven", &[widgets])?;
+
+    let classes = work.join("classes");
+    let javac = |class_path: &str, sources: &[&str]| {
+        let mut javac = command("javac");
+        javac.arg(format!("-J{QUICK}")).args(["-cp", class_path, "-d"]).arg(&classes);
+        javac.arg(argument_file(&work, sources)?);
+        anyhow::Ok(javac)
+    };
+    // No byte of a source is beyond ASCII.
+    javac(&pulumi, &["sdks", "huge"])?.args(STRICT).args(["-encoding", "US-ASCII", "-Xdoclint:all/protected"]).run()?;
+    let mut javadoc = command("javadoc");
+    javadoc.arg(format!("-J{QUICK}")).args(["-quiet", "-Werror", "-noindex", "-cp", &pulumi, "-d"]);
+    javadoc.arg(work.join("javadoc")).arg(argument_file(&work, &["sdks/short"])?).run()?;
+    let pinned = ["-Dpulumi.version=1.16.0", "-Dkubernetes.version=4.0.0", "compile"];
+    maven(&work.join("maven/pom.xml")).args(pinned).run()?;
+
+    extract_programs(&work.join("docs"))?;
+    let parts = [classes.display().to_string(), pulumi, libraries("junit")?];
+    let class_path = parts.join(if cfg!(windows) { ";" } else { ":" });
+    let tests = root().join("tests/java/src").display().to_string();
+    javac(&class_path, &["docs", &tests])?.args(["-encoding", "UTF-8", "-proc:none"]).run()?;
+    let mut junit = command("java");
+    junit.args([QUICK, "-cp", &class_path, "org.junit.platform.console.ConsoleLauncher", "execute"]);
+    junit.args(["--disable-banner", "--details=summary", "--fail-if-no-tests", "--include-classname=[A-Za-z]+Test"]);
+    junit.arg("--scan-classpath").arg(classes).run()
+}
+
+/// Lists the sources in some folders in a file, since they are too many for a command line.
+fn argument_file(work: &Path, folders: &[&str]) -> Result<String> {
+    let mut text = String::new();
+    for folder in folders {
+        text.extend(
+            files(&work.join(folder), "java")?.iter().map(|path| format!("{:?}\n", path.display().to_string())),
+        );
+    }
+    fs::write(work.join("sources.txt"), text)?;
+    Ok(format!("@{}", work.join("sources.txt").display()))
+}
+
+/// Has more properties than one method can copy, and a key and a description longer than a string constant.
+fn huge_crd() -> String {
+    let mut properties: Map<_, _> = (0..8_300).map(|n| (format!("p{n}"), json!({ "type": "string" }))).collect();
+    properties.insert("k".repeat(70_000), json!({ "type": "string" }));
+    properties.insert("l".repeat(60_000), json!({ "type": "string", "description": "d".repeat(70_000) }));
+    let schema = json!({ "type": "object", "properties": { "spec": { "type": "object", "properties": properties } } });
+    let version = json!({ "name": "v1", "served": true, "storage": true, "schema": { "openAPIV3Schema": schema } });
+    let names = json!({ "kind": "Huge", "plural": "huges" });
+    let spec = json!({ "group": "limits.example.com", "scope": "Cluster", "names": names, "versions": [version] });
+    json!({ "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec }).to_string()
+}
+
+/// Saves each Java block of the manual under the name of its class.
+fn extract_programs(folder: &Path) -> Result<()> {
+    emptied(folder)?;
+    for block in fs::read_to_string(root().join("docs/java.md"))?.split("```java\n").skip(1) {
+        let (source, _) = block.split_once("```").context("docs/java.md has a block without an end")?;
+        let class = source.split_once("public class ").and_then(|(_, rest)| rest.split_whitespace().next());
+        let class = class.context("docs/java.md has a Java block without a class")?;
+        fs::write(folder.join(format!("{class}.java")), source)?;
+    }
+    Ok(())
+}
+
+fn corpus(corpus: &Corpus) -> Result<()> {
+    let pulumi = libraries("pulumi")?;
+    let compile = |task: &str, sdk: PathBuf| {
+        let mut java = command("java");
+        java.args(["-XX:+UseSerialGC", "-Xms2g", "-Xmx8g", "tests/java/corpus/Compile.java", task, &pulumi]).arg(sdk);
+        java
+    };
+    for (name, language) in forms() {
+        // The layouts differ only in the names of packages, which the cases try hardest.
+        for sample in corpus.cases.iter().chain(corpus.operators.iter().filter(|_| name == "java")) {
+            corpus.check(&format!("{name}/roundtrip/{}", sample.name), || {
+                let mut run = command(corpus.dir.join("acceptance/roundtrip-java"));
+                run.arg(corpus.generate(name, &language, sample)?).arg(&sample.examples).arg("--only-used");
+                run.arg("--skip").arg(corpus.dir.join("acceptance/excused.tsv"));
+                run.args(["--skip", "tests/java/corpus/excused.tsv", "--crds"]).arg(&sample.crds).verdict()
+            });
+        }
+    }
+    let (name, language) = ("java", form(JavaLayout::Full));
+    for task in ["javac", "javadoc"] {
+        corpus.check(&format!("{name}/{task}/cases"), || {
+            let sdks = corpus.cases.iter().map(|sample| corpus.generate(name, &language, sample));
+            let mut sdks = sdks.collect::<Result<Vec<_>>>()?;
+            ensure!(!sdks.is_empty(), "the corpus has no cases");
+            compile(task, sdks.remove(0)).args(sdks).verdict()
+        });
+        for sample in &corpus.operators {
+            corpus.check(&format!("{name}/{task}/{}", sample.name), || {
+                compile(task, corpus.generate(name, &language, sample)?).verdict()
+            });
+        }
+    }
+    for part in 1..=CATALOG_PARTS {
+        corpus.check(&format!("{name}/catalog/{part}"), || {
+            let sdk = corpus.generate(name, &language, &corpus.catalog()?)?;
+            compile(&format!("javac:{part}/{CATALOG_PARTS}"), sdk).verdict()
+        });
+    }
+    Ok(())
+}
