@@ -38,6 +38,7 @@ pub(crate) fn of_resource<'a>(body: &'a NamedType<'a>) -> Vec<Member<'a>> {
 }
 
 pub(crate) fn warn_of_limits(named: &NamedType<'_>, sink: &mut dyn Sink) {
+    const ELSEWHERE: &str = "to set it, apply the object from YAML or from another language";
     if named.role != Role::Plain {
         return;
     }
@@ -49,10 +50,10 @@ pub(crate) fn warn_of_limits(named: &NamedType<'_>, sink: &mut dyn Sink) {
     for key in named.fields.iter().map(|field| field.key) {
         if !is_carried(key) {
             let message = format!("Java cannot carry a key that is blank or over 64 KB long, so {name} lacks one");
-            warn(None, message, "to set it, apply the object from YAML or from another language");
+            warn(None, message, ELSEWHERE);
         } else if is_root && is_identity(key) {
-            let message = format!("Java cannot read the root property `{key}` back: that output is Pulumi's own");
-            warn(Some(key), message, "keep the value that the program sets");
+            let message = format!("Java cannot send the root property `{key}`, which Pulumi keeps for itself");
+            warn(Some(key), message, ELSEWHERE);
         }
     }
     if named.fields.len() > MOST_PROPERTIES {

@@ -65,6 +65,8 @@ class CasesTest {
                 throw new IllegalStateException(problem);
             }
         });
+        // The runtime keeps these two for itself.
+        sent.keySet().removeAll(Set.of("id", "urn"));
         assertEquals(plain(sent), cluster.request.inputs);
     }
 

@@ -10,9 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.logging.LogManager;
 
 /** Runs a program of one resource under Pulumi's runtime. The cluster returns what it is sent, and what it adds. */
 final class Cluster implements Mocks {
+    static {
+        // The runtime would print the errors that tests expect.
+        LogManager.getLogManager().reset();
+    }
+
     /** What the runtime sent. */
     ResourceArgs request;
     TestResult result;
