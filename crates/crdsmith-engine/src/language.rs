@@ -6,6 +6,7 @@ use crate::Nodejs;
 use crate::Python;
 use crate::Go;
 use crate::Dotnet;
+use crate::Java;
 
 /// A language, with its options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ use crate::Dotnet;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
+    /// Java.
+    Java(Java),
     /// C#.
     Dotnet(Dotnet),
     /// Go.
@@ -25,6 +28,7 @@ impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
+            Self::Java(options) => crdsmith_java::emitter(options, release),
             Self::Dotnet(options) => crdsmith_dotnet::emitter(options, release),
             Self::Go(options) => crdsmith_go::emitter(options, release),
             Self::Python(options) => crdsmith_python::emitter(options, release),

@@ -3,6 +3,7 @@
 mod python;
 mod go;
 mod dotnet;
+mod java;
 mod nodejs;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE, dotnet::SUITE, go::SUITE, python::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, java::SUITE, dotnet::SUITE, go::SUITE, python::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

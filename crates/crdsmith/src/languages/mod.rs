@@ -3,6 +3,7 @@
 mod python;
 mod go;
 mod dotnet;
+mod java;
 mod nodejs;
 
 use std::path::{Path, PathBuf};
@@ -15,6 +16,8 @@ pub struct Languages {
     #[command(flatten)]
     nodejs: nodejs::NodejsFlags,
     #[command(flatten)]
+    java: java::JavaFlags,
+    #[command(flatten)]
     dotnet: dotnet::DotnetFlags,
     #[command(flatten)]
     go: go::GoFlags,
@@ -24,7 +27,7 @@ pub struct Languages {
 
 impl Languages {
     pub fn outputs(&self) -> Vec<Output> {
-        [self.nodejs.output(), self.dotnet.output(), self.go.output(), self.python.output()].into_iter().flatten().collect()
+        [self.nodejs.output(), self.java.output(), self.dotnet.output(), self.go.output(), self.python.output()].into_iter().flatten().collect()
     }
 }
 
