@@ -7,7 +7,6 @@ use anyhow::{Error, Result};
 use crdsmith_benches::Catalog;
 use crdsmith_emit::{Collected, Emitter, Release};
 use crdsmith_model::{Member, Module, Options};
-use crdsmith_nodejs::Nodejs;
 use criterion::{Criterion, Throughput};
 
 #[global_allocator]
@@ -17,7 +16,13 @@ type Named = (&'static str, Box<dyn Emitter>);
 
 fn emitters() -> Result<Vec<Named>, String> {
     let release = Release::default();
-    Ok(vec![("nodejs", crdsmith_nodejs::emitter(&Nodejs::default(), &release)?), ("java", crdsmith_java::emitter(&crdsmith_java::Java::default(), &release)?), ("dotnet", crdsmith_dotnet::emitter(&crdsmith_dotnet::Dotnet::default(), &release)?), ("go", crdsmith_go::emitter(&crdsmith_go::Go::default(), &release)?), ("python", crdsmith_python::emitter(&crdsmith_python::Python::default(), &release)?)])
+    Ok(vec![
+        ("nodejs", crdsmith_nodejs::emitter(&Default::default(), &release)?),
+        ("python", crdsmith_python::emitter(&Default::default(), &release)?),
+        ("go", crdsmith_go::emitter(&Default::default(), &release)?),
+        ("dotnet", crdsmith_dotnet::emitter(&Default::default(), &release)?),
+        ("java", crdsmith_java::emitter(&Default::default(), &release)?),
+    ])
 }
 
 fn main() -> Result<()> {

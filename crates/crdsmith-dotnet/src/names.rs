@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crdsmith_emit::{Claim, Collected, Fallback, Scope, Settled, Sink, is_windows_device, settle_types};
+use crdsmith_emit::{Claim, Collected, Fallback, Namespace, Scope, Sink, TypeNames, as_is, is_windows_device};
 use crdsmith_model::naming::push_capitalised;
 use crdsmith_model::{Api, Meta, ModuleName, NamedType, TypeId};
 
@@ -110,7 +110,7 @@ pub(crate) struct ApiNames<'a> {
     pub outputs: String,
     /// In the order of `Api::resources`.
     pub classes: Vec<Cow<'a, str>>,
-    types: Vec<Cow<'a, str>>,
+    types: TypeNames<'a>,
 }
 
 impl<'a> ApiNames<'a> {
@@ -121,34 +121,25 @@ impl<'a> ApiNames<'a> {
         api: &'a Api<'a>,
         sink: &mut dyn Sink,
     ) -> Self {
-        let wish = |named: &'a NamedType<'a>| Claim::new(&*named.name);
-
         // Argument classes have a namespace to themselves, so adding `Args` to each name makes no new clash.
         let mut reserved = ATTRIBUTES.to_vec();
         if (module, version) == ("Meta", "V1") {
             reserved.extend([Meta::Object, Meta::ObjectPatch, Meta::List].map(Meta::name));
         }
-        let ranked: Vec<_> = api.ranked().iter().copied().filter(|&id| is_printed(&api[id])).collect();
-        let settled = settle_types(&mut Scope::new(&reserved), api, &ranked, wish, sink);
-        let mut types = vec![Cow::Borrowed(""); api.types().len()];
-        for (id, Settled { name, .. }) in ranked.iter().zip(settled) {
-            types[id.index()] = name;
-        }
+        let types = Namespace::new(api, Scope::new(&reserved), sink).types(is_printed, as_is);
 
         // A resource that loses its name has lost that of its arguments too, which has been warned of.
-        let bodies: Vec<_> = api.resources.iter().map(|resource| resource.body).collect();
-        let mut scope = Scope::new(&[&ATTRIBUTES[..], &RESOURCE_METHODS].concat());
-        let classes = settle_types(&mut scope, api, &bodies, wish, &mut Collected::default());
+        let scope = Scope::new(&[&ATTRIBUTES[..], &RESOURCE_METHODS].concat());
+        let classes = Namespace::new(api, scope, &mut Collected::default()).resources(as_is);
 
         let [inputs, outputs] =
             ["Inputs", "Outputs"].map(|side| format!("{}.Kubernetes.Types.{side}.{module}.{version}", package.root));
-        let classes = classes.into_iter().map(|class| class.name).collect();
         Self { package, module, version, inputs, outputs, classes, types }
     }
 
     /// The name of a type's output class. That of its argument class has `Args` after it.
     pub fn of(&self, id: TypeId) -> &str {
-        &self.types[id.index()]
+        &self.types[id]
     }
 }
 

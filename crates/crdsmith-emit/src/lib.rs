@@ -6,11 +6,13 @@
 mod code;
 pub mod comment;
 mod names;
+mod namespace;
 mod scope;
 
 pub use code::Code;
 use crdsmith_model::{Gvk, Module, ModuleName};
-pub use names::{file_stem, module_names, settle_types, warn_of_rename};
+pub use names::{file_stem, folder_identifier, module_names};
+pub use namespace::{Namespace, Spell, TypeNames, as_is};
 pub use scope::{Claim, Fallback, Scope, Settled, is_windows_device};
 use serde::{Deserialize, Serialize};
 

@@ -1,27 +1,20 @@
-//! The steps of naming that every language takes.
+//! The names of files and folders.
 
-use crdsmith_model::{Api, Gvk, ModuleName, NamedType, TypeId};
+use crdsmith_model::ModuleName;
 
-use crate::{Claim, Emitter, Fallback, Scope, Settled, Sink, Warning};
+use crate::{Claim, Emitter, Fallback, Scope, Settled, is_windows_device};
 
-/// Settles a name for each of `ids`, which are in the order in which they choose.
-pub fn settle_types<'a>(
-    scope: &mut Scope<'a>,
-    api: &'a Api<'a>,
-    ids: &[TypeId],
-    claim: impl Fn(&'a NamedType<'a>) -> Claim<'a>,
-    sink: &mut dyn Sink,
-) -> Vec<Settled<'a>> {
-    let claims = ids.iter().map(|&id| claim(&api[id])).collect();
-    let fallback =
-        |index: usize| Fallback { second: api[ids[index]].second_name(), identity: api.identity(ids[index]) };
-    let settled = scope.settle(claims, fallback);
-    for (&id, Settled { name, lost_to }) in ids.iter().zip(&settled) {
-        if let Some(winner) = *lost_to {
-            warn_of_rename(sink, api[id].gvk, api[ids[winner]].gvk, &api[id].name, name);
-        }
+/// A module or version as both a folder and an identifier: `_` replaces a hyphen, precedes a digit at the start, and
+/// follows a reserved word.
+pub fn folder_identifier(name: &str, is_reserved: impl Fn(&str) -> bool) -> String {
+    let name = name.replace('-', "_");
+    if name.starts_with(|first: char| first.is_ascii_digit()) {
+        format!("_{name}")
+    } else if is_reserved(&name) || is_windows_device(&name) {
+        format!("{name}_")
+    } else {
+        name
     }
-    settled
 }
 
 /// A class's name with everything before its first lowercase letter lowercased: `httproute`, `cronTab`.
@@ -37,17 +30,4 @@ pub fn module_names(emitter: &dyn Emitter, modules: &[&ModuleName]) -> Vec<Settl
     let fallback =
         |index: usize| Fallback { second: format!("{}_", wishes[index]), identity: modules[index].to_string() };
     Scope::of_files(&[]).settle(claims, fallback)
-}
-
-/// Warns that a name went to another Kind, since adding that Kind may break programs. Clashes within a Kind are
-/// part of its schema, and pass in silence.
-pub fn warn_of_rename(sink: &mut dyn Sink, loser: &Gvk, winner: &Gvk, wish: &str, name: &str) {
-    if loser != winner {
-        sink.warn(Warning {
-            gvk: loser.clone(),
-            property: None,
-            message: format!("the name `{wish}` is taken by the Kind {}, so this one's is `{name}`", winner.kind),
-            help: "use the new name, or generate the two Kinds as separate packages".into(),
-        });
-    }
 }

@@ -38,16 +38,16 @@ pub struct Fallback {
 pub struct Settled<'a> {
     /// The name.
     pub name: Cow<'a, str>,
-    /// The index of the claim, among those settled together, that has the name wished for.
-    pub lost_to: Option<usize>,
+    /// If another claim has the name wished for: its place among all that the scope has heard, and that name.
+    pub lost_to: Option<(usize, String)>,
 }
 
 /// A set of names that must differ.
 #[derive(Debug, Default)]
 pub struct Scope<'a> {
-    /// Each name, with the call of `settle` and the claim that took it.
-    taken: HashMap<Cow<'a, str>, (usize, usize)>,
-    round: usize,
+    /// Each name, with the claim that took it unless it is reserved.
+    taken: HashMap<Cow<'a, str>, Option<usize>>,
+    heard: usize,
     of_files: bool,
 }
 
@@ -65,29 +65,30 @@ impl<'a> Scope<'a> {
 
     fn reserving(mut self, reserved: &[&'a str]) -> Self {
         for &name in reserved {
-            self.taken.insert(self.key(name.into()), (0, 0));
+            self.taken.insert(self.key(name.into()), None);
         }
         self
     }
 
     /// Grants claims in order. Every wish is heard before any fallback, so a fallback never takes a wish.
     pub fn settle(&mut self, claims: Vec<Claim<'a>>, fallback: impl Fn(usize) -> Fallback) -> Vec<Settled<'a>> {
-        self.round += 1;
+        let first = self.heard;
+        self.heard += claims.len();
         self.taken.reserve(claims.len());
         let mut losers = Vec::new();
         let mut settled = Vec::with_capacity(claims.len());
         for (index, Claim { wish, derived }) in claims.into_iter().enumerate() {
             let name = self.fitted(wish);
-            let outcome = self.take(name.clone(), derived, index);
+            let outcome = self.take(name.clone(), derived, first + index);
             if outcome.is_err() {
                 losers.push((index, derived));
             }
-            settled.push(Settled { name, lost_to: outcome.err().flatten() });
+            settled.push(Settled { lost_to: outcome.err().flatten().map(|rival| (rival, name.to_string())), name });
         }
         for (index, derived) in losers {
             let Fallback { second, mut identity } = fallback(index);
             let mut name = self.fitted(second.clone().into());
-            while self.take(name.clone(), derived, index).is_err() {
+            while self.take(name.clone(), derived, first + index).is_err() {
                 name = self.fitted(format!("{}_{}", second.trim_end_matches('_'), tag(&identity)).into());
                 identity.push('\0');
             }
@@ -96,7 +97,7 @@ impl<'a> Scope<'a> {
         settled
     }
 
-    /// Takes a name with all that derive from it, or none. The error names the rival, if it is of this round.
+    /// Takes a name with all that derive from it, or none. The error names the rival, if there is one.
     fn take(&mut self, name: Cow<'a, str>, derived: &[(&str, &str)], index: usize) -> Result<(), Option<usize>> {
         if self.of_files && is_windows_device(&name) {
             return Err(None);
@@ -104,11 +105,10 @@ impl<'a> Scope<'a> {
         let derive = |&(prefix, suffix): &(&str, &str)| self.key([prefix, &name, suffix].concat().into());
         let others: Vec<_> = derived.iter().map(derive).collect();
         let key = self.key(name);
-        if let Some(&(round, rival)) = [&key].into_iter().chain(&others).find_map(|key| self.taken.get(key)) {
-            return Err((round == self.round).then_some(rival));
+        if let Some(&rival) = [&key].into_iter().chain(&others).find_map(|key| self.taken.get(key)) {
+            return Err(rival);
         }
-        let owner = (self.round, index);
-        self.taken.extend([key].into_iter().chain(others).map(|key| (key, owner)));
+        self.taken.extend([key].into_iter().chain(others).map(|key| (key, Some(index))));
         Ok(())
     }
 

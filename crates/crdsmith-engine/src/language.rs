@@ -2,11 +2,7 @@
 
 use crdsmith_emit::{Emitter, Release};
 
-use crate::Nodejs;
-use crate::Python;
-use crate::Go;
-use crate::Dotnet;
-use crate::Java;
+use crate::{Dotnet, Go, Java, Nodejs, Python};
 
 /// A language, with its options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,24 +10,24 @@ use crate::Java;
 pub enum Language {
     /// TypeScript, or JavaScript with declarations.
     Nodejs(Nodejs),
-    /// Java.
-    Java(Java),
-    /// C#.
-    Dotnet(Dotnet),
-    /// Go.
-    Go(Go),
     /// Python.
     Python(Python),
+    /// Go.
+    Go(Go),
+    /// C#.
+    Dotnet(Dotnet),
+    /// Java.
+    Java(Java),
 }
 
 impl Language {
     pub(crate) fn emitter(&self, release: &Release) -> Result<Box<dyn Emitter>, String> {
         match self {
             Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
-            Self::Java(options) => crdsmith_java::emitter(options, release),
-            Self::Dotnet(options) => crdsmith_dotnet::emitter(options, release),
-            Self::Go(options) => crdsmith_go::emitter(options, release),
             Self::Python(options) => crdsmith_python::emitter(options, release),
+            Self::Go(options) => crdsmith_go::emitter(options, release),
+            Self::Dotnet(options) => crdsmith_dotnet::emitter(options, release),
+            Self::Java(options) => crdsmith_java::emitter(options, release),
         }
     }
 }

@@ -34,11 +34,11 @@ mod stamp;
 mod target;
 mod work;
 
-pub use crdsmith_python::Python;
-pub use crdsmith_go::Go;
 pub use crdsmith_dotnet::Dotnet;
-pub use crdsmith_java::Java;
+pub use crdsmith_go::Go;
+pub use crdsmith_java::{Java, JavaLayout};
 pub use crdsmith_nodejs::Nodejs;
+pub use crdsmith_python::Python;
 pub use diagnostic::{Diagnostic, Location, Severity};
 pub use language::Language;
 pub use options::{InvalidOptions, Output, Package, Settings};

@@ -54,7 +54,7 @@ impl<'a> Target<'a> {
         let mut warnings = Vec::new();
         let units = modules.iter().zip(names).map(|(&module, settled)| {
             let name = settled.name.into_owned();
-            if let Some(winner) = settled.lost_to {
+            if let Some((winner, _)) = settled.lost_to {
                 let message = format!(
                     "the modules `{}` and `{module}` would share a folder, so the latter is `{name}`",
                     modules[winner]

@@ -10,7 +10,6 @@ mod names;
 mod object;
 mod resource;
 mod root;
-mod settler;
 mod spelling;
 mod support;
 mod syntax;

@@ -5,10 +5,9 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crdsmith_emit::{Claim, Fallback, Scope, Sink, file_stem, is_windows_device, settle_types};
+use crdsmith_emit::{Claim, Fallback, Namespace, Scope, Sink, as_is, file_stem, is_windows_device};
 use crdsmith_model::{Api, ModuleName, Role, TypeId};
 
-use crate::settler::{Derived, OF_CONTAINER, OF_OBJECT, Settler};
 use crate::spelling::{BUILT_IN_DEPTH, Core, Layer, Scalar, Value, stem};
 
 /// The folder of the aliases for the official metadata types.
@@ -16,6 +15,9 @@ pub(crate) const META: &str = "meta";
 /// The file that every package has beside those of its Kinds.
 pub(crate) const SUPPORT_FILE: &str = "pulumiSupport";
 
+type Derived = &'static [(&'static str, &'static str)];
+const OF_CONTAINER: Derived = &[("", "Input"), ("", "Output")];
+const OF_OBJECT: Derived = &[("", "Args"), ("", "Input"), ("", "Output")];
 const OF_DEEP_CONTAINER: Derived = &[("", "Input"), ("", "Output"), ("", "Value")];
 
 /// What comes with a resource, in the order of the fields of [`ResourceNames`].
@@ -88,20 +90,16 @@ pub(crate) struct Container {
 
 impl<'a> ApiNames<'a> {
     pub fn settle(api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
-        let distinct = settle_types(&mut Scope::new(&[]), api, api.ranked(), |named| Claim::new(&*named.name), sink);
-        let unnamed = |declaration| TypeNames { name: "".into(), declaration, containers: Vec::new() };
-        let mut types: Vec<_> = api.declarations(|_| true).into_iter().map(unnamed).collect();
-        for (id, settled) in api.ranked().iter().zip(distinct) {
-            types[id.index()].name = settled.name;
-        }
+        let distinct = Namespace::new(api, Scope::new(&[]), sink).types(|_| true, as_is).into_vec();
+        let named = |(name, declaration)| TypeNames { name, declaration, containers: Vec::new() };
+        let types = distinct.into_iter().zip(api.declarations(|_| true)).map(named).collect();
         let (resources, files, deep) = Default::default();
         let mut names = Self { package: package(api.version), resources, files, deep, types };
-        let mut settler = Settler::new(api);
-        names.name_resources(&mut settler);
-        names.name_objects(&mut settler);
-        names.name_containers(&mut settler);
+        let mut package = Namespace::new(api, Scope::new(&[]), sink);
+        names.name_resources(api, &mut package);
+        names.name_objects(api, &mut package);
+        names.name_containers(api, package);
         names.name_files(api);
-        settler.warn(&names, sink);
         names
     }
 
@@ -131,11 +129,11 @@ impl<'a> ApiNames<'a> {
         self.deep.get(&(scalar, layers.to_vec())).map_or("", String::as_str)
     }
 
-    fn name_resources(&mut self, settler: &mut Settler<'a>) {
-        let resources = &settler.api.resources;
+    fn name_resources(&mut self, api: &'a Api<'a>, package: &mut Namespace<'a, '_>) {
+        let resources = &api.resources;
         let class = |index: usize| (resources[index].body, self.of(resources[index].body));
         let claims = (0..resources.len()).map(class).map(|(id, name)| (id, Claim::new(name.to_owned())));
-        let classes = settler.settle(claims, |index| format!("{}_", class(index).1));
+        let classes = package.settle(claims, |index| format!("{}_", class(index).1));
 
         let claims = resources.iter().zip(&classes).flat_map(|(resource, class)| {
             let claim = |(before, after, derived)| Claim { wish: [before, &**class, after].concat().into(), derived };
@@ -146,7 +144,7 @@ impl<'a> ApiNames<'a> {
             (class, ("", after, _)) => format!("{class}_{after}"),
             (class, (before, ..)) => format!("{before}_{class}"),
         };
-        let mut parts = settler.settle(claims, second).into_iter();
+        let mut parts = package.settle(claims, second).into_iter();
         for class in classes {
             let [new, get, args, state, input, output, array, map] =
                 OF_RESOURCE.map(|_| parts.next().unwrap_or_default().into_owned());
@@ -165,8 +163,7 @@ impl<'a> ApiNames<'a> {
     }
 
     /// As in crd2pulumi, a type whose name is taken gets `Type`, and failing that `Typ`. A resource's is always taken.
-    fn name_objects(&mut self, settler: &mut Settler<'a>) {
-        let api = settler.api;
+    fn name_objects(&mut self, api: &'a Api<'a>, package: &mut Namespace<'a, '_>) {
         let is_body = |id: TypeId| api[id].parent.is_none();
         let claims = api.ranked().iter().map(|&id| {
             let name = &self.types[id.index()].name;
@@ -177,14 +174,13 @@ impl<'a> ApiNames<'a> {
             let id = api.ranked()[index];
             [self.of(id), if is_body(id) { "Typ" } else { "Type" }].concat()
         };
-        for (id, name) in api.ranked().iter().zip(settler.settle(claims, second)) {
+        for (id, name) in api.ranked().iter().zip(package.settle(claims, second)) {
             self.types[id.index()].name = name;
         }
     }
 
     /// A type has the containers that hold it. One that others are aliases of also has theirs, which choose later.
-    fn name_containers(&mut self, settler: &mut Settler<'a>) {
-        let api = settler.api;
+    fn name_containers(&mut self, api: &'a Api<'a>, mut package: Namespace<'a, '_>) {
         let (mut own, mut deep) = (Vec::new(), BTreeSet::new());
         for field in api.ranked().iter().flat_map(|&id| &api[id].fields) {
             // Most fields are scalars, and need nothing.
@@ -218,7 +214,7 @@ impl<'a> ApiNames<'a> {
             let (name, layers) = parts(own[index]);
             stem(&format!("{name}_"), layers)
         };
-        for (&(id, at), stem) in own.iter().zip(settler.settle(claims, second)) {
+        for (&(id, at), stem) in own.iter().zip(package.settle(claims, second)) {
             self.types[id.index()].containers[at].stem = stem.into();
         }
 
@@ -229,7 +225,7 @@ impl<'a> ApiNames<'a> {
             |index: usize| Fallback { second: format!("{}_", wishes[index]), identity: wishes[index].clone() };
         self.deep = deep
             .into_iter()
-            .zip(settler.scope.settle(claims, fallback))
+            .zip(package.into_scope().settle(claims, fallback))
             .map(|(key, it)| (key, it.name.into()))
             .collect();
     }

@@ -1,10 +1,10 @@
 //! Prints an input class: a resource's arguments, or a type nested in them.
 
 use crdsmith_emit::{Code, Sink};
-use crdsmith_model::{Resource, Type, TypeId};
+use crdsmith_model::{Resource, Side, Type, TypeId};
 
 use crate::builder::{self, INDENT, brief_comment, method, setter, varargs_setter};
-use crate::imports::{Class, Imports, Side, non_null};
+use crate::imports::{Class, Imports, non_null};
 use crate::members::{self, Member};
 use crate::names::{ApiNames, ResourceNames};
 use crate::syntax::{Javadoc, print_comment};

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crdsmith_emit::{Code, MARK, Sink};
-use crdsmith_model::{Meta, Type, TypeId};
+use crdsmith_model::{Meta, Side, Type, TypeId};
 
 use crate::members::Member;
 use crate::names::ApiNames;
@@ -53,12 +53,6 @@ impl Classes {
     pub fn of_java_lang(self) -> Self {
         Self(self.0 & Self::JAVA_LANG)
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Side {
-    Input,
-    Output,
 }
 
 pub(crate) struct Imports<'a> {
@@ -137,7 +131,6 @@ impl<'a> Imports<'a> {
 
     /// Appends a type without its arguments.
     pub fn push_erased(&self, text: &mut String, ty: &Type) {
-        let by_side = |input, output| if self.side == Side::Input { input } else { output };
         text.push_str(self.class(match ty {
             Type::Nullable(inner) => return self.push_erased(text, inner),
             Type::Named(id) => return self.push_named(text, *id),
@@ -149,9 +142,9 @@ impl<'a> Imports<'a> {
             Type::IntOrString => Class::Either,
             Type::List(_) => Class::List,
             Type::Map(_) => Class::Map,
-            Type::Meta(Meta::Object) => by_side(Class::ObjectMetaArgs, Class::ObjectMeta),
-            Type::Meta(Meta::ObjectPatch) => by_side(Class::ObjectMetaPatchArgs, Class::ObjectMetaPatch),
-            Type::Meta(Meta::List) => by_side(Class::ListMetaArgs, Class::ListMeta),
+            Type::Meta(Meta::Object) => self.side.pick(Class::ObjectMetaArgs, Class::ObjectMeta),
+            Type::Meta(Meta::ObjectPatch) => self.side.pick(Class::ObjectMetaPatchArgs, Class::ObjectMetaPatch),
+            Type::Meta(Meta::List) => self.side.pick(Class::ListMetaArgs, Class::ListMeta),
         }));
     }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crdsmith_emit::{Claim, Fallback, Scope, Sink, warn_of_rename};
+use crdsmith_emit::{Namespace, Scope, Sink, TypeNames};
 use crdsmith_model::{Api, Gvk, Kind, TypeId};
 
 use crate::imports::Classes;
@@ -22,7 +22,7 @@ pub(crate) struct ApiNames<'a> {
     /// Those of `java.lang` are hidden throughout a package by a class of their name.
     pub hidden: Classes,
     /// The name of each type's output class. Its input class adds `Args`.
-    types: Vec<Cow<'a, str>>,
+    types: TypeNames<'a>,
     packages: BTreeMap<&'a Kind, Packages>,
 }
 
@@ -33,25 +33,21 @@ pub(crate) struct ResourceNames {
 
 impl<'a> ApiNames<'a> {
     pub fn settle(roots: &Roots, module: &str, version: &str, api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
-        let ranked: Vec<_> = api.ranked().iter().copied().filter(|&id| api[id].is_input || api[id].is_output).collect();
         // No class may be named like the one nested in it.
-        let mut scope = Scope::of_files(&[&INHERITED[..], &["Builder"]].concat());
-        let mut types = vec![Cow::Borrowed(""); api.types().len()];
-        for (id, name) in ranked.iter().zip(classes(&mut scope, api, &ranked, sink)) {
-            types[id.index()] = name;
-        }
+        let scope = Scope::of_files(&[&INHERITED[..], &["Builder"]].concat());
+        let types = Namespace::new(api, scope, sink).types(|named| named.is_input || named.is_output, ascii);
         let resources = resources(api, sink);
         let mut packages = BTreeMap::new();
         for gvk in api.resources.iter().map(|resource| resource.gvk) {
             packages.entry(&gvk.kind).or_insert_with(|| roots.packages(module, version, gvk));
         }
-        let all = types.iter().map(|name| &**name).chain(resources.iter().map(|own| &*own.class));
+        let all = api.types().map(|(id, _)| &types[id]).chain(resources.iter().map(|own| &*own.class));
         let hidden = Classes::named(all).of_java_lang();
         Self { api, base_class: format!("{}.{BASE_CLASS}", roots.own), resources, hidden, types, packages }
     }
 
     pub fn of(&self, id: TypeId) -> &str {
-        &self.types[id.index()]
+        &self.types[id]
     }
 
     pub fn packages(&self, gvk: &Gvk) -> &Packages {
@@ -59,41 +55,14 @@ impl<'a> ApiNames<'a> {
     }
 }
 
-fn classes<'a>(scope: &mut Scope<'a>, api: &'a Api<'a>, ids: &[TypeId], sink: &mut dyn Sink) -> Vec<Cow<'a, str>> {
-    let claims = ids.iter().map(|&id| Claim::new(ascii(&api[id].name))).collect();
-    let fallback = |index: usize| Fallback {
-        second: ascii(&api[ids[index]].second_name()).into(),
-        identity: api.identity(ids[index]),
-    };
-    let settled = scope.settle(claims, fallback);
-    for (&id, settled) in ids.iter().zip(&settled) {
-        if let Some(winner) = settled.lost_to {
-            warn_of_rename(sink, api[id].gvk, api[ids[winner]].gvk, &api[id].name, &settled.name);
-        }
-    }
-    settled.into_iter().map(|settled| settled.name).collect()
-}
-
 fn resources<'a>(api: &'a Api<'a>, sink: &mut dyn Sink) -> Vec<ResourceNames> {
-    let bodies: Vec<_> = api.resources.iter().map(|resource| resource.body).collect();
-    let mut scope = Scope::of_files(&INHERITED);
-    let classes = classes(&mut scope, api, &bodies, sink);
-    let claims = classes.iter().map(|class| Claim::new(format!("{class}Args"))).collect();
-    let fallback =
-        |index: usize| Fallback { second: format!("{}_Args", classes[index]), identity: api.identity(bodies[index]) };
-    let args = scope.settle(claims, fallback);
-    for (index, (class, args)) in classes.iter().zip(&args).enumerate() {
-        if args.name.strip_prefix(&**class) != Some("Args")
-            && let wish = format!("{class}Args")
-            && let Some(winner) = classes.iter().position(|other| other.eq_ignore_ascii_case(&wish))
-        {
-            warn_of_rename(sink, api[bodies[index]].gvk, api[bodies[winner]].gvk, &wish, &args.name);
-        }
-    }
+    let mut package = Namespace::new(api, Scope::of_files(&INHERITED), sink);
+    let classes = package.resources(ascii);
+    let args = package.arguments(&classes);
     classes
-        .iter()
+        .into_iter()
         .zip(args)
-        .map(|(class, args)| ResourceNames { class: class.to_string(), args: args.name.into() })
+        .map(|(class, args)| ResourceNames { class: class.into(), args: args.into() })
         .collect()
 }
 

@@ -1,10 +1,10 @@
 //! Prints an output class: a type nested in what the cluster returns.
 
 use crdsmith_emit::{Code, Sink};
-use crdsmith_model::{Type, TypeId};
+use crdsmith_model::{Side, Type, TypeId};
 
 use crate::builder::{self, INDENT, brief_comment, method, setter, varargs_setter};
-use crate::imports::{Class, Imports, Side, non_null};
+use crate::imports::{Class, Imports, non_null};
 use crate::members::Member;
 use crate::names::ApiNames;
 use crate::syntax::Javadoc;

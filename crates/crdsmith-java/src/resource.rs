@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use crdsmith_emit::{Code, Sink, comment};
-use crdsmith_model::{Resource, Role, Type};
+use crdsmith_model::{Resource, Role, Side, Type};
 
 use crate::args;
 use crate::builder::{INDENT, method};
-use crate::imports::{Class, Imports, Side, arguments, is_generic};
+use crate::imports::{Class, Imports, arguments, is_generic};
 use crate::members::{self, Member};
 use crate::names::{ApiNames, ResourceNames};
 use crate::syntax::{Javadoc, escaped, print_comment};

@@ -35,11 +35,16 @@ impl<'a> Api<'a> {
         &self.ranked
     }
 
+    /// The chosen types, in the order of [`Api::ranked`].
+    pub fn ranked_among(&self, chosen: impl Fn(&NamedType<'a>) -> bool) -> Vec<TypeId> {
+        self.ranked.iter().copied().filter(|&id| chosen(&self[id])).collect()
+    }
+
     /// For each type by [`TypeId::index`], the best-ranked of the `chosen` ones with its shape. A chosen type is
     /// declared in full if that is itself, and is otherwise an alias.
     pub fn declarations(&self, chosen: impl Fn(&NamedType<'a>) -> bool) -> Vec<TypeId> {
         let mut best = vec![None; self.types.len()];
-        for &id in self.ranked.iter().filter(|&&id| chosen(&self[id])) {
+        for id in self.ranked_among(chosen) {
             best[self[id].shape.0].get_or_insert(id);
         }
         self.types().map(|(id, named)| best[named.shape.0].unwrap_or(id)).collect()
@@ -80,6 +85,30 @@ impl Role {
             Self::List => "List",
             Self::Patch => "Patch",
         }
+    }
+}
+
+/// What a program gives to a resource, or what it gets back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// What it gives.
+    Input,
+    /// What it gets.
+    Output,
+}
+
+impl Side {
+    /// Inputs, then outputs.
+    pub const BOTH: [Self; 2] = [Self::Input, Self::Output];
+
+    /// Whether some resource leads to the type on this side.
+    pub fn has(self, named: &NamedType<'_>) -> bool {
+        self.pick(named.is_input, named.is_output)
+    }
+
+    /// The one of two things that belongs to this side.
+    pub fn pick<T>(self, input: T, output: T) -> T {
+        if self == Self::Input { input } else { output }
     }
 }
 

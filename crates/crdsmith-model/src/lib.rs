@@ -14,7 +14,7 @@ mod types;
 
 use std::collections::BTreeMap;
 
-pub use api::{Api, Doc, Field, Meta, NamedType, Resource, Role, ShapeId, Type, TypeId};
+pub use api::{Api, Doc, Field, Meta, NamedType, Resource, Role, ShapeId, Side, Type, TypeId};
 use crdsmith_schema::Definition;
 pub use crdsmith_schema::{Fact, Group, Gvk, Keyword, Kind, Version};
 pub use modules::{Assignment, Clash, ModuleName, assign_modules};

@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 
 use crdsmith_emit::{Code, Sink};
-use crdsmith_model::Api;
+use crdsmith_model::{Api, Side};
 
 use crate::names::ApiNames;
 use crate::source::{self, Form};
-use crate::types::Side;
-use crate::{Package, syntax};
+use crate::{Package, syntax, types};
 
 pub(crate) fn module(form: Form, name: &str, versions: &[String], sink: &mut dyn Sink) {
     source::write_index(form, name, "index", versions, sink);
     for side in Side::BOTH {
-        source::write_index(form, &format!("types/{name}"), side.file(), versions, sink);
+        source::write_index(form, &format!("types/{name}"), types::file(side), versions, sink);
     }
 }
 

@@ -1,11 +1,7 @@
 //! Settles the names of modules, versions, classes, files and types.
 
-use std::borrow::Cow;
-
-use crdsmith_emit::{
-    Claim, Fallback, Scope, Settled, Sink, file_stem, is_windows_device, settle_types, warn_of_rename,
-};
-use crdsmith_model::{Api, ModuleName, NamedType, TypeId};
+use crdsmith_emit::{Namespace, Scope, Sink, TypeNames, as_is, file_stem, folder_identifier};
+use crdsmith_model::{Api, ModuleName, TypeId};
 
 /// The root exports these, or has a folder of the name, itself.
 const ROOT_NAMES: [&str; 6] = ["Provider", "ProviderArgs", "bin", "meta", "node_modules", "types"];
@@ -24,16 +20,8 @@ pub(crate) fn module(name: &ModuleName) -> String {
     }
 }
 
-/// A name that serves as both a folder and an export.
 fn folder(name: &str) -> String {
-    let name = name.replace('-', "_");
-    if name.starts_with(|first: char| first.is_ascii_digit()) {
-        format!("_{name}")
-    } else if name == "node_modules" || RESERVED_WORDS.split(' ').any(|word| word == name) || is_windows_device(&name) {
-        format!("{name}_")
-    } else {
-        name
-    }
+    folder_identifier(name, |name| name == "node_modules" || RESERVED_WORDS.split(' ').any(|word| word == name))
 }
 
 pub(crate) struct ApiNames<'a> {
@@ -42,7 +30,7 @@ pub(crate) struct ApiNames<'a> {
     pub folder: String,
     /// In the order of `Api::resources`.
     pub resources: Vec<ResourceNames>,
-    types: Vec<Cow<'a, str>>,
+    types: TypeNames<'a>,
 }
 
 pub(crate) struct ResourceNames {
@@ -54,52 +42,23 @@ pub(crate) struct ResourceNames {
 impl<'a> ApiNames<'a> {
     pub fn settle(module: &str, api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
         let version = folder(api.version);
-        let ranked: Vec<_> = api.ranked().iter().copied().filter(|&id| api[id].is_input || api[id].is_output).collect();
-        let mut types = vec![Cow::Borrowed(""); api.types().len()];
-        for (id, Settled { name, .. }) in
-            ranked.iter().zip(settle_types(&mut Scope::new(&[]), api, &ranked, wish, sink))
-        {
-            types[id.index()] = name;
-        }
+        let types = Namespace::new(api, Scope::new(&[]), sink).types(|named| named.is_input || named.is_output, as_is);
         Self { folder: format!("{module}/{version}"), version, resources: resources(api, sink), types }
     }
 
     pub fn of(&self, id: TypeId) -> &str {
-        &self.types[id.index()]
+        &self.types[id]
     }
-}
-
-fn wish<'a>(named: &'a NamedType<'a>) -> Claim<'a> {
-    Claim::new(&*named.name)
 }
 
 fn resources<'a>(api: &'a Api<'a>, sink: &mut dyn Sink) -> Vec<ResourceNames> {
-    let bodies: Vec<_> = api.resources.iter().map(|resource| resource.body).collect();
-    let mut scope = Scope::new(&[]);
-    let classes = settle_types(&mut scope, api, &bodies, wish, sink);
-    let fallback = |index: usize, second: String| Fallback { second, identity: api.identity(bodies[index]) };
-
-    let claims = classes.iter().map(|class| Claim::new(format!("{}Args", class.name))).collect();
-    let args = scope.settle(claims, |index| fallback(index, format!("{}_Args", classes[index].name)));
-
-    let claims = classes.iter().map(|class| Claim::new(file_stem(&class.name))).collect();
-    let second_stem = |index: usize| fallback(index, format!("{}_", file_stem(&classes[index].name)));
-    let files = Scope::of_files(&["index"]).settle(claims, second_stem);
-
-    for (index, (class, args)) in classes.iter().zip(&args).enumerate() {
-        if args.name.strip_prefix(&*class.name) != Some("Args")
-            && let wish = format!("{}Args", class.name)
-            && let Some(winner) = classes.iter().position(|other| other.name == wish)
-        {
-            warn_of_rename(sink, api[bodies[index]].gvk, api[bodies[winner]].gvk, &wish, &args.name);
-        }
-    }
+    let mut exports = Namespace::new(api, Scope::new(&[]), sink);
+    let classes = exports.resources(as_is);
+    let args = exports.arguments(&classes);
+    let mut folder = Namespace::new(api, Scope::of_files(&["index"]), sink);
+    let files = folder.for_resources(&classes, file_stem, |class| file_stem(class) + "_");
     let names = classes.into_iter().zip(args).zip(files);
     names
-        .map(|((class, args), file)| ResourceNames {
-            class: class.name.into(),
-            args: args.name.into(),
-            file: file.name.into(),
-        })
+        .map(|((class, args), file)| ResourceNames { class: class.into(), args: args.into(), file: file.into() })
         .collect()
 }

@@ -1,12 +1,12 @@
 //! Prints a resource's class and its arguments.
 
 use crdsmith_emit::{Code, Sink, Warning, comment};
-use crdsmith_model::{Api, Field, NamedType, Resource, Role, Type};
+use crdsmith_model::{Api, Field, NamedType, Resource, Role, Side, Type};
 
 use crate::names::{ApiNames, ResourceNames};
 use crate::source::{self, Dialect, Form};
 use crate::syntax;
-use crate::types::{Side, Speller, is_inherited};
+use crate::types::{Speller, is_inherited};
 
 const NOT_SENT: &str = "Never sent: Pulumi's Node runtime keeps this name for itself.";
 

@@ -1,10 +1,10 @@
 //! Prints the sources that belong to no module.
 
 use crdsmith_emit::{Code, MARK, Sink};
+use crdsmith_model::Side;
 
 use crate::source::{self, Dialect, Form};
-use crate::types::Side;
-use crate::{Package, syntax};
+use crate::{Package, syntax, types};
 
 /// The official types that crd2pulumi's SDKs have copies of.
 const META_TYPES: [&str; 7] = [
@@ -26,14 +26,14 @@ pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
 
     source::write(form, "types/index", sink, |code, dialect| {
         code.blank();
-        for side in Side::BOTH.map(Side::file) {
+        for side in Side::BOTH.map(types::file) {
             source::export_module(code, dialect, side, &format!("./{side}"));
         }
     });
     let mut with_meta = [modules, &["meta"]].concat();
     with_meta.sort_unstable();
     for side in Side::BOTH {
-        let file = side.file();
+        let file = types::file(side);
         for (stem, folders) in [("types", &*with_meta), ("types/meta", &["v1"])] {
             source::write_index(form, stem, file, folders, sink);
         }
@@ -116,7 +116,7 @@ fn meta(code: &mut Code, side: Side) {
     if side == Side::Input {
         source::import_types(code, "pulumi", "@pulumi/pulumi");
     }
-    source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", side.file()));
+    source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", types::file(side)));
     code.blank();
     for name in META_TYPES {
         code.line(format_args!("export type {name} = kubernetes.meta.v1.{name};"));

@@ -1,39 +1,20 @@
 //! Prints `types/<module>/<version>/input` and `output`, and spells types for other printers.
 
 use crdsmith_emit::{Code, Sink, comment};
-use crdsmith_model::{Api, Doc, Field, NamedType, Type, TypeId};
+use crdsmith_model::{Api, Doc, Field, NamedType, Side, Type, TypeId};
 
 use crate::names::ApiNames;
 use crate::source::{self, Form};
 use crate::syntax;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Side {
-    Input,
-    Output,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Input, Self::Output];
-
-    pub fn file(self) -> &'static str {
-        match self {
-            Self::Input => "input",
-            Self::Output => "output",
-        }
-    }
-
-    fn has(self, named: &NamedType<'_>) -> bool {
-        match self {
-            Self::Input => named.is_input,
-            Self::Output => named.is_output,
-        }
-    }
+/// The name of a side's files, here and in the official SDK.
+pub(crate) fn file(side: Side) -> &'static str {
+    side.pick("input", "output")
 }
 
 pub(crate) fn write(form: Form, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut dyn Sink) {
     for side in Side::BOTH {
-        let stem = format!("types/{}/{}", names.folder, side.file());
+        let stem = format!("types/{}/{}", names.folder, file(side));
         let speller = Speller { names, side, own: "", meta: "kubernetes." };
         source::write_types(form, &stem, sink, |code| print(code, api, speller));
     }
@@ -50,7 +31,7 @@ fn print(code: &mut Code, api: &Api<'_>, speller: Speller<'_>) {
         source::import_types(code, "pulumi", "@pulumi/pulumi");
     }
     if field_types().any(|ty| matches!(ty.innermost(), Type::Meta(_))) {
-        source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", side.file()));
+        source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", file(side)));
     }
 
     let declarations = api.declarations(|named| side.has(named));

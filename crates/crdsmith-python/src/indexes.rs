@@ -1,9 +1,10 @@
 //! Prints each `__init__.py`: plain imports for type checkers, and the same as a table from which to load on first use.
 
 use crdsmith_emit::{Code, Sink};
+use crdsmith_model::Side;
 
 use crate::layout::Layout;
-use crate::names::{ApiNames, Side};
+use crate::names::{self, ApiNames};
 use crate::source;
 
 pub(crate) fn package(name: &str, modules: &[&str], sink: &mut dyn Sink) {
@@ -22,13 +23,18 @@ pub(crate) fn module(folder: &str, versions: &[String], sink: &mut dyn Sink) {
 pub(crate) fn version(names: &ApiNames<'_>, inputs: &Layout<'_>, sink: &mut dyn Sink) {
     let mut classes: Vec<_> = names.resources.iter().map(|own| (&*own.file, [&*own.class, &*own.args])).collect();
     classes.sort_unstable();
-    let types = inputs.exports().map(|(prefix, file)| (format!("{}.{}", Side::Input.package(), file.stem), prefix));
-    Index { modules: vec![Side::Output.package()], classes, types: types.collect() }.write(&names.folder, "", sink);
+    let types =
+        inputs.exports().map(|(prefix, file)| (format!("{}.{}", names::package(Side::Input), file.stem), prefix));
+    Index { modules: vec![names::package(Side::Output)], classes, types: types.collect() }.write(
+        &names.folder,
+        "",
+        sink,
+    );
 }
 
 pub(crate) fn types(names: &ApiNames<'_>, layout: &Layout<'_>, sink: &mut dyn Sink) {
     let types = layout.exports().map(|(prefix, file)| (file.stem.clone(), prefix)).collect();
-    Index { types, ..Index::default() }.write(&format!("{}/{}", names.folder, layout.side.package()), "", sink);
+    Index { types, ..Index::default() }.write(&format!("{}/{}", names.folder, names::package(layout.side)), "", sink);
 }
 
 /// What a package exports.

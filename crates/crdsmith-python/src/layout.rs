@@ -5,11 +5,10 @@
 
 use crdsmith_emit::{Claim, Fallback, Scope};
 use crdsmith_model::naming::tag;
-use crdsmith_model::{Api, NamedType, TypeId};
+use crdsmith_model::{Api, NamedType, Side, TypeId};
 use foldhash::{HashMap, HashMapExt};
 
 use crate::members::snake_case;
-use crate::names::Side;
 
 /// The files of one side of one version.
 pub(crate) struct Layout<'a> {

@@ -17,10 +17,10 @@ mod syntax;
 mod types;
 
 use crdsmith_emit::{Emitter, Release, Sink};
-use crdsmith_model::{Module, ModuleName};
+use crdsmith_model::{Module, ModuleName, Side};
 
 use crate::layout::Layout;
-use crate::names::{ApiNames, Side};
+use crate::names::ApiNames;
 
 /// Options of a Python SDK. The package and its distribution are called `<prefix>_<name>`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,13 +1,13 @@
 //! Prints a resource's class and its arguments.
 
 use crdsmith_emit::{Code, Sink, Warning, comment};
-use crdsmith_model::{Api, NamedType, Resource, Role, TypeId};
+use crdsmith_model::{Api, NamedType, Resource, Role, Side, TypeId};
 
 use crate::annotation::{Form, Speller};
 use crate::classes::{self, Member, members_of};
 use crate::layout::Layout;
 use crate::members::{Owner, keyword};
-use crate::names::{ApiNames, ResourceNames, Side};
+use crate::names::{self, ApiNames, ResourceNames};
 use crate::source::{self, INDENT, Word, Words};
 use crate::syntax;
 
@@ -48,7 +48,7 @@ pub(crate) fn write<'a>(
     words.import(&mut head, "...");
     for (layout, word) in layouts.into_iter().zip([Word::Inputs, Word::Outputs]).filter(|it| words.is_used(it.1)) {
         let stem = &layout.of_kind(resource.body).stem;
-        head.join(&["from .", layout.side.package(), " import ", stem, " as ", words.get(word)]);
+        head.join(&["from .", names::package(layout.side), " import ", stem, " as ", words.get(word)]);
     }
     head.blank();
     head.join(&["__all__ = ", &syntax::strings([&*own.class, &own.args])]);

@@ -1,19 +1,19 @@
 //! Prints the modules that hold input and output types.
 
 use crdsmith_emit::{Code, Sink};
-use crdsmith_model::{Api, TypeId};
+use crdsmith_model::{Api, Side, TypeId};
 
 use crate::annotation::{Form, Speller};
 use crate::classes::{self, members_of};
 use crate::layout::{File, Layout};
 use crate::members::Owner;
-use crate::names::{ApiNames, Side};
+use crate::names::{self, ApiNames};
 use crate::source::{self, INDENT, Words};
 
 pub(crate) fn write<'a>(api: &'a Api<'a>, names: &ApiNames<'_>, layout: &Layout<'_>, sink: &mut dyn Sink) {
     for (index, file) in layout.files.iter().enumerate() {
         if !file.declared.is_empty() || !file.exported.is_empty() {
-            let path = format!("{}/{}/{}.py", names.folder, layout.side.package(), file.stem);
+            let path = format!("{}/{}/{}.py", names.folder, names::package(layout.side), file.stem);
             sink.file(path, Printer { api, names, layout, file, index }.module());
         }
     }
@@ -82,7 +82,7 @@ impl<'p> Printer<'p> {
 
     fn list(&self, code: &mut Code, ids: &[TypeId], quote: &str) {
         for &id in ids {
-            for suffix in self.layout.side.suffixes() {
+            for suffix in names::suffixes(self.layout.side) {
                 code.join(&[quote, self.name(id), suffix, quote, ","]);
             }
         }
@@ -95,7 +95,7 @@ impl<'p> Printer<'p> {
             code.line(if self.file.declared.is_empty() { "" } else { "\n" });
         }
         for &id in aliases {
-            for suffix in self.layout.side.suffixes() {
+            for suffix in names::suffixes(self.layout.side) {
                 code.join(&[self.name(id), suffix, " = ", self.name(self.layout.declaration(id)), suffix]);
             }
         }

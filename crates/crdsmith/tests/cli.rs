@@ -60,7 +60,7 @@ fn objects(stdout: &str) -> Vec<Value> {
 #[test]
 fn crd2pulumis_command_lines_work() {
     let lines = [
-        ("-n w.yaml", "crds/nodejs", "@pulumi/crds", "0.0.0-dev"),
+        ("-n --nodejsPath= w.yaml", "crds/nodejs", "@pulumi/crds", "0.0.0-dev"),
         ("-fn -v v1.2.3 -", "crds/nodejs", "@pulumi/crds", "1.2.3"),
         ("w.yaml --nodejs=true --force=false --nodejsName certs", "certs/nodejs", "@pulumi/certs", "0.0.0-dev"),
         ("--nodejsPath=x --nodejsPath a --nodejsNamespace acme --version 2.0.0 w.yaml", "a", "@acme/crds", "2.0.0"),

@@ -1,17 +1,17 @@
 //! How each language's SDKs are proved.
 
-mod python;
-mod go;
 mod dotnet;
+mod go;
 mod java;
 mod nodejs;
+mod python;
 
 use anyhow::Result;
 use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
-pub const SUITES: &[Suite] = &[nodejs::SUITE, java::SUITE, dotnet::SUITE, go::SUITE, python::SUITE];
+pub const SUITES: &[Suite] = &[nodejs::SUITE, python::SUITE, go::SUITE, dotnet::SUITE, java::SUITE];
 
 pub struct Suite {
     pub name: &'static str,

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 
-use crdsmith_engine::{DriftKind, Report};
+use crdsmith_engine::{DriftKind, Output, Report, Severity};
 
+use crate::properties::languages;
 use crate::support::{Project, crd, differences};
 
 /// Files parsed, units regenerated, files written and files removed.
@@ -33,6 +34,22 @@ fn a_new_field_rewrites_only_the_types_of_its_group() {
     project.write("crds/bee.yaml", &crd("b.io", "Bee", &["v1"], &["size", "wings"]));
     assert_eq!(cost(&project.generate()), [1, 1, 2, 0]);
     assert_eq!(differences(&before, &project.sdk()), ["types/b/v1/input.ts", "types/b/v1/output.ts"]);
+}
+
+#[test]
+fn five_languages_parse_each_file_once_and_keep_going_alike() {
+    let mut project = Project::new();
+    let output = |(index, language)| Output::new(project.path(&format!("sdk/{index}")), language);
+    project.package.outputs = languages(false).into_iter().enumerate().map(output).collect();
+    assert_eq!(cost(&project.generate())[..2], [3, 10]);
+
+    let before = project.sdk();
+    project.settings.keep_going = true;
+    project.write("crds/ant.yaml", "a: [");
+    project.write("crds/bee.yaml", "a: [");
+    let report = project.run();
+    assert!(report.diagnostics.iter().all(|it| it.severity == Severity::Warning), "{report:#?}");
+    assert_eq!(differences(&before, &project.sdk()), [""; 0]);
 }
 
 #[test]

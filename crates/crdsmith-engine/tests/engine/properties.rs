@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
-use crdsmith_engine::{Engine, Language, Nodejs, Output};
+use crdsmith_engine::{Dotnet, Engine, Go, Java, JavaLayout, Language, Nodejs, Output, Python};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -18,10 +18,20 @@ const VERSIONS: [&str; 2] = ["v1", "v2"];
 const FIELDS: [&str; 4] = ["legs", "patch", "tls_ca", "tlsCa"];
 
 /// Every language, each in one of two variants of its options.
-fn languages(variant: bool) -> Vec<Language> {
-    let mut nodejs = Nodejs::default();
-    nodejs.compiled = variant;
-    vec![Language::Nodejs(nodejs)]
+pub fn languages(variant: bool) -> Vec<Language> {
+    let (mut nodejs, mut python, mut go) = (Nodejs::default(), Python::default(), Go::default());
+    let (mut dotnet, mut java) = (Dotnet::default(), Java::default());
+    if variant {
+        (nodejs.compiled, go.module, java.layout) = (true, true, JavaLayout::Short);
+        (python.name, dotnet.name) = ("other".into(), "other".into());
+    }
+    vec![
+        Language::Nodejs(nodejs),
+        Language::Python(python),
+        Language::Go(go),
+        Language::Dotnet(dotnet),
+        Language::Java(java),
+    ]
 }
 
 type Key = (&'static str, &'static str, &'static str);
@@ -154,7 +164,7 @@ impl World {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 20, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 100, ..Config::default() })]
+    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 100, ..Config::default() })]
 
     #[test]
     fn incremental_output_equals_a_clean_build(start in vec(put(), 1..6), edits in vec(edit(), 1..12)) {

@@ -1,6 +1,6 @@
 //! The flags for C#.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 use crdsmith_engine::{Dotnet, Language, Output};
@@ -16,7 +16,7 @@ pub struct DotnetFlags {
     dotnet: bool,
     /// Generate C# in this folder [default: <NAME>/dotnet]
     #[arg(long = "dotnetPath", visible_alias = "dotnet-path", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    dotnet_path: Option<PathBuf>,
+    dotnet_path: Option<OsString>,
     /// The package's name [default: crds]
     #[arg(long = "dotnetName", visible_alias = "dotnet-name", value_name = "NAME")]
     dotnet_name: Option<String>,

@@ -1,5 +1,6 @@
 //! The flags for Go.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
@@ -17,7 +18,7 @@ pub struct GoFlags {
     go: bool,
     /// Generate Go in this folder [default: <NAME>/go]
     #[arg(long = "goPath", visible_alias = "go-path", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    go_path: Option<PathBuf>,
+    go_path: Option<OsString>,
     /// The package's name [default: crds]
     #[arg(long = "goName", visible_alias = "go-name", value_name = "NAME")]
     go_name: Option<String>,

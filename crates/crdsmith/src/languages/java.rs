@@ -1,6 +1,6 @@
 //! The flags for Java.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use clap::{Args, ValueEnum, ValueHint};
 use crdsmith_engine::{Java, JavaLayout, Language, Output};
@@ -16,7 +16,7 @@ pub struct JavaFlags {
     java: bool,
     /// Generate Java in this folder [default: <NAME>/java]
     #[arg(long = "javaPath", visible_alias = "java-path", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    java_path: Option<PathBuf>,
+    java_path: Option<OsString>,
     /// The package's name [default: crds]
     #[arg(long = "javaName", visible_alias = "java-name", value_name = "NAME")]
     java_name: Option<String>,

@@ -1,11 +1,12 @@
 //! The flags of each language. Those in camelCase are crd2pulumi's, and each also has a kebab-case spelling.
 
-mod python;
-mod go;
 mod dotnet;
+mod go;
 mod java;
 mod nodejs;
+mod python;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -16,18 +17,21 @@ pub struct Languages {
     #[command(flatten)]
     nodejs: nodejs::NodejsFlags,
     #[command(flatten)]
-    java: java::JavaFlags,
-    #[command(flatten)]
-    dotnet: dotnet::DotnetFlags,
+    python: python::PythonFlags,
     #[command(flatten)]
     go: go::GoFlags,
     #[command(flatten)]
-    python: python::PythonFlags,
+    dotnet: dotnet::DotnetFlags,
+    #[command(flatten)]
+    java: java::JavaFlags,
 }
 
 impl Languages {
     pub fn outputs(&self) -> Vec<Output> {
-        [self.nodejs.output(), self.java.output(), self.dotnet.output(), self.go.output(), self.python.output()].into_iter().flatten().collect()
+        [self.nodejs.output(), self.python.output(), self.go.output(), self.dotnet.output(), self.java.output()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -38,7 +42,10 @@ fn replace(option: &mut String, flag: &Option<String>) {
     }
 }
 
-/// A path switches its language on.
-fn folder(asked: bool, path: &Option<PathBuf>, name: &str, language: &str) -> Option<PathBuf> {
-    path.clone().or_else(|| asked.then(|| Path::new(name).join(language)))
+/// A path switches its language on, unless it is empty.
+fn folder(asked: bool, path: &Option<OsString>, name: &str, language: &str) -> Option<PathBuf> {
+    path.as_ref()
+        .filter(|path| !path.is_empty())
+        .map(PathBuf::from)
+        .or_else(|| asked.then(|| Path::new(name).join(language)))
 }

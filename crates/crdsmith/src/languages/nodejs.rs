@@ -1,6 +1,6 @@
 //! The flags for TypeScript.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 use crdsmith_engine::{Language, Nodejs, Output};
@@ -16,7 +16,7 @@ pub struct NodejsFlags {
     nodejs: bool,
     /// Generate TypeScript in this folder [default: <NAME>/nodejs]
     #[arg(long = "nodejsPath", visible_alias = "nodejs-path", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    nodejs_path: Option<PathBuf>,
+    nodejs_path: Option<OsString>,
     /// The package's name [default: crds]
     #[arg(long = "nodejsName", visible_alias = "nodejs-name", value_name = "NAME")]
     nodejs_name: Option<String>,

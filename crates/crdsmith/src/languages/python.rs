@@ -1,6 +1,6 @@
 //! The flags for Python.
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
 use crdsmith_engine::{Language, Output, Python};
@@ -16,7 +16,7 @@ pub struct PythonFlags {
     python: bool,
     /// Generate Python in this folder [default: <NAME>/python]
     #[arg(long = "pythonPath", visible_alias = "python-path", value_name = "DIR", value_hint = ValueHint::DirPath)]
-    python_path: Option<PathBuf>,
+    python_path: Option<OsString>,
     /// The end of the package's name, <PREFIX>_<NAME> [default: crds]
     #[arg(long = "pythonName", visible_alias = "python-name", value_name = "NAME")]
     python_name: Option<String>,
