@@ -87,7 +87,7 @@ impl Emitter for Sdk {
     }
 
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
-        let source = path.ends_with(".go").then_some(path);
+        let source = (path.starts_with("kubernetes/") && path.ends_with(".go")).then_some(path);
         let in_root_package =
             source.and_then(|path| path.strip_prefix("kubernetes/")).is_some_and(|it| !it.contains('/'));
         source.into_iter().chain(in_root_package.then_some("kubernetes/pulumi-plugin.json")).map(String::from).collect()

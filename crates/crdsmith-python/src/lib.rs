@@ -105,6 +105,7 @@ impl Emitter for Package {
         }
         if let Some(package) = path.strip_suffix("/_utilities.py") {
             paths.extend(["README.md", "pulumi-plugin.json", "py.typed"].map(|file| format!("{package}/{file}")));
+            paths.push("pyproject.toml".into());
         }
         paths
     }
