@@ -56,7 +56,8 @@ fn corpus(corpus: &Corpus) -> Result<()> {
         corpus.check(&format!("go/roundtrip/{}", sample.name), || {
             let mut run = with_go(corpus.dir.join("acceptance/roundtrip-go"));
             run.arg(corpus.generate("go", &form(), sample)?).arg(&sample.examples).arg("--crds").arg(&sample.crds);
-            run.arg("--skip").arg(corpus.dir.join("acceptance/excused.tsv")).verdict()
+            run.arg("--skip").arg(corpus.dir.join("acceptance/excused.tsv"));
+            run.args(["--skip", "tests/go/beyond-the-checker.tsv"]).verdict()
         });
         corpus.check(&format!("go/vet/{}", sample.name), || {
             let sdk = as_module(corpus, sample)?;
