@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -16,29 +18,38 @@ import javax.tools.ToolProvider;
 
 /**
  * Runs javac or javadoc over SDKs with warnings as errors, in one warm JVM, and throws the results away.
- * Arguments: javac, javadoc or javac:PART/PARTS; the class path; the SDKs, generated with the default names.
+ * Arguments: javac or javadoc; the class path; the SDKs, generated with the default names.
  */
 public final class Compile {
     /** Whole modules are gathered until a run has this many files, which bounds the memory that it takes. */
     private static final int BATCH = 3000;
 
-    public static void main(String[] arguments) throws IOException {
-        String[] task = arguments[0].split("[:/]");
-        int part = task.length > 1 ? Integer.parseInt(task[1]) - 1 : 0;
-        int parts = task.length > 1 ? Integer.parseInt(task[2]) : 1;
+    public static void main(String[] arguments) throws Exception {
+        boolean isJavac = arguments[0].equals("javac");
+        int cores = Math.min(4, Runtime.getRuntime().availableProcessors());
+        var threads = Executors.newFixedThreadPool(isJavac ? cores : 1);
         int passed = 0;
         int failed = 0;
-        for (String sdk : List.of(arguments).subList(2, arguments.length)) {
-            List<List<Path>> batches = batches(Path.of(sdk, "src/main/java/com/pulumi"));
-            for (int index = part; index < batches.size(); index += parts) {
-                List<Path> batch = batches.get(index);
-                // The base class is in every batch, and is not counted.
-                if (task[0].equals("javac") ? javac(batch, arguments[1]) : javadoc(batch, arguments[1])) {
-                    passed += batch.size() - 1;
-                } else {
-                    failed += batch.size() - 1;
+        try {
+            for (String sdk : List.of(arguments).subList(2, arguments.length)) {
+                var batches = batches(Path.of(sdk, "src/main/java/com/pulumi"));
+                var runs = new ArrayList<Future<Boolean>>();
+                for (List<Path> batch : batches) {
+                    runs.add(threads.submit(() -> isJavac ? javac(batch, arguments[1]) : javadoc(batch, arguments[1])));
+                }
+                for (int index = 0; index < runs.size(); index++) {
+                    // The base class is in every batch, and is not counted.
+                    int count = batches.get(index).size() - 1;
+                    if (runs.get(index).get()) {
+                        passed += count;
+                    } else {
+                        failed += count;
+                    }
+                    System.out.println(sdk + ": " + passed + " passed, " + failed + " failed so far");
                 }
             }
+        } finally {
+            threads.shutdownNow();
         }
         System.out.println(passed + " passed, " + failed + " failed");
         System.exit(failed == 0 && passed > 0 ? 0 : 1);

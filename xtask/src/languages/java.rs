@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use crdsmith_engine::{Java, JavaLayout, Language};
 use serde_json::{Map, json};
 
 use super::Suite;
-use crate::corpus::Corpus;
+use crate::corpus::{Corpus, Sample};
 use crate::shell::{Run, command, install_once, root, target};
 
 pub const SUITE: Suite = Suite { name: "java", forms, lint, test, corpus };
@@ -18,7 +18,6 @@ const TEMPLATES: &str = "crates/crdsmith-java/src/templates";
 const STRICT: [&str; 5] = ["--release", "11", "-proc:none", "-Xlint:all", "-Werror"];
 /// Short runs end before the optimising compiler would repay its time.
 const QUICK: &str = "-XX:TieredStopAtLevel=1";
-const CATALOG_PARTS: usize = 8;
 
 fn forms() -> Vec<(&'static str, Language)> {
     vec![("java", form(JavaLayout::Full)), ("java-short", form(JavaLayout::Short))]
@@ -147,12 +146,6 @@ fn extract_programs(folder: &Path) -> Result<()> {
 }
 
 fn corpus(corpus: &Corpus) -> Result<()> {
-    let pulumi = libraries("pulumi")?;
-    let compile = |task: &str, sdk: PathBuf| {
-        let mut java = command("java");
-        java.args(["-XX:+UseSerialGC", "-Xms2g", "-Xmx8g", "tests/java/corpus/Compile.java", task, &pulumi]).arg(sdk);
-        java
-    };
     for (name, language) in forms() {
         // The layouts differ only in the names of packages, which the cases try hardest.
         for sample in corpus.cases.iter().chain(corpus.operators.iter().filter(|_| name == "java")) {
@@ -164,25 +157,20 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             });
         }
     }
-    let (name, language) = ("java", form(JavaLayout::Full));
     for task in ["javac", "javadoc"] {
-        corpus.check(&format!("{name}/{task}/cases"), || {
-            let sdks = corpus.cases.iter().map(|sample| corpus.generate(name, &language, sample));
-            let mut sdks = sdks.collect::<Result<Vec<_>>>()?;
-            ensure!(!sdks.is_empty(), "the corpus has no cases");
-            compile(task, sdks.remove(0)).args(sdks).verdict()
-        });
-        for sample in &corpus.operators {
-            corpus.check(&format!("{name}/{task}/{}", sample.name), || {
-                compile(task, corpus.generate(name, &language, sample)?).verdict()
-            });
-        }
+        corpus.check(&format!("java/{task}/cases"), || compile(corpus, task, &corpus.cases));
+        corpus.check(&format!("java/{task}/operators"), || compile(corpus, task, &corpus.operators));
     }
-    for part in 1..=CATALOG_PARTS {
-        corpus.check(&format!("{name}/catalog/{part}"), || {
-            let sdk = corpus.generate(name, &language, &corpus.catalog()?)?;
-            compile(&format!("javac:{part}/{CATALOG_PARTS}"), sdk).verdict()
-        });
-    }
+    corpus.check("java/catalog", || compile(corpus, "javac", &[corpus.catalog()?]));
     Ok(())
+}
+
+/// Runs javac or javadoc over every file of the samples' SDKs, with warnings as errors.
+fn compile(corpus: &Corpus, task: &str, samples: &[Sample]) -> Result<String> {
+    let mut java = command("java");
+    java.args(["-XX:+UseParallelGC", "-Xmx8g", "tests/java/corpus/Compile.java", task, &libraries("pulumi")?]);
+    for sample in samples {
+        java.arg(corpus.generate("java", &form(JavaLayout::Full), sample)?);
+    }
+    java.verdict()
 }
