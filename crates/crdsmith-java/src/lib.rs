@@ -97,7 +97,9 @@ impl Emitter for Project {
 
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
         let mut paths = Vec::new();
-        if (path.starts_with(packages::SOURCES) && path.ends_with(".java")) || matches!(path, "build.gradle" | "settings.gradle") {
+        if (path.starts_with(packages::SOURCES) && path.ends_with(".java"))
+            || matches!(path, "build.gradle" | "settings.gradle")
+        {
             paths.push(path.to_owned());
         }
         // Pulumi takes these resources for the declaration of a plugin named after the package.

@@ -122,6 +122,21 @@ impl Corpus {
         }
     }
 
+    /// Adds up the operators' SDKs, one package each.
+    pub fn size(&self, name: &str, language: &Language, most_megabytes: f64) {
+        self.check(&format!("{name}/size"), || {
+            let mut bytes = 0;
+            for sample in &self.operators {
+                let sdk = self.generate(&format!("{name}-size"), language, sample)?;
+                bytes += read_tree(&sdk)?.iter().map(|(_, content)| content.len()).sum::<usize>();
+            }
+            let megabytes = bytes as f64 / 1e6;
+            let verdict = format!("the operators take {megabytes:.1} MB");
+            ensure!(megabytes <= most_megabytes, verdict);
+            Ok(verdict)
+        });
+    }
+
     /// Looks in each operator's SDK for every name and type of crd2pulumi's.
     pub fn surfaces(&self, name: &str, language: &Language) {
         self.surfaces_by(&self.dir.join("acceptance"), name, language);

@@ -20,7 +20,8 @@ const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
 const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
 /// The catalog is built in this many checks.
 const CATALOG_PARTS: usize = 16;
-const MOST_BYTES_OF_OPERATORS: u64 = 87_000_000;
+/// A quarter of what crd2pulumi writes for the operators.
+const MOST_MEGABYTES: f64 = 87.0;
 
 fn form() -> Language {
     Language::Go(Go::default())
@@ -66,10 +67,12 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             Ok("gofmt and go vet print nothing".into())
         });
     }
-    for sample in &corpus.operators {
-        corpus.check(&format!("go/surface/{}", sample.name), || surface(corpus, sample));
-    }
-    corpus.check("go/size", || size(corpus));
+    // The surface checker takes the official package `kubernetes` for the SDK's own folder of that name, and follows
+    // the aliases of `Provider` without end. The copy knows the package.
+    let known = "var foreign = map[string]string{";
+    let mend = format!(r#"{known} "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes": "kubernetes.","#);
+    corpus.surfaces_by(&corpus.mended("surface/read_go.go", known, &mend)?, "go", &form());
+    corpus.size("go", &form(), MOST_MEGABYTES);
     for part in 0..CATALOG_PARTS {
         corpus.check(&format!("go/catalog/{:02}", part + 1), || catalog(corpus, part));
     }
@@ -83,27 +86,6 @@ fn as_module(corpus: &Corpus, sample: &Sample) -> Result<PathBuf> {
         fs::copy(root().join("tests/go").join(file), sdk.join(file))?;
     }
     Ok(sdk)
-}
-
-fn surface(corpus: &Corpus, sample: &Sample) -> Result<String> {
-    let sdk = corpus.generate("go-surface", &form(), sample)?;
-    // The checker has no rows for the provider. It takes the official package `kubernetes` for the SDK's own, and
-    // follows our aliases of it without end.
-    fs::remove_file(sdk.join("kubernetes/provider.go"))?;
-    command(corpus.dir.join("acceptance/surface-check")).arg("go").arg(sdk).arg(&sample.name).verdict()
-}
-
-fn size(corpus: &Corpus) -> Result<String> {
-    let mut bytes = 0;
-    for sample in &corpus.operators {
-        for entry in WalkDir::new(corpus.generate("go", &form(), sample)?.join("kubernetes")) {
-            let metadata = entry?.metadata()?;
-            bytes += if metadata.is_file() { metadata.len() } else { 0 };
-        }
-    }
-    let verdict = format!("{:.1} MB, of at most {}", bytes as f64 / 1e6, MOST_BYTES_OF_OPERATORS / 1_000_000);
-    ensure!(bytes <= MOST_BYTES_OF_OPERATORS, verdict);
-    Ok(verdict)
 }
 
 fn catalog(corpus: &Corpus, part: usize) -> Result<String> {

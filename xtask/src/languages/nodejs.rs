@@ -11,6 +11,9 @@ use crate::shell::{Run, command, install_once, root};
 
 pub const SUITE: Suite = Suite { name: "nodejs", forms, lint: || script("lint"), test: || script("test"), corpus };
 
+/// Half of what crd2pulumi writes for the operators.
+const MOST_MEGABYTES: f64 = 27.0;
+
 fn forms() -> Vec<(&'static str, Language)> {
     vec![("nodejs", form(false)), ("nodejs-compiled", form(true))]
 }
@@ -52,6 +55,7 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     let union = "function spellUnion(types) {";
     let mend = format!("{union} types = types.filter((type) => !(type.flags & ts.TypeFlags.Null));");
     corpus.surfaces_by(&corpus.mended("surface/read_nodejs.js", union, &mend)?, "nodejs", &form(false));
+    corpus.size("nodejs", &form(false), MOST_MEGABYTES);
     corpus.check("nodejs/seeds", || {
         let mut node = node("seeds.mjs");
         node.arg(corpus.dir.join("seeds"));

@@ -1,10 +1,9 @@
 //! Python.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use crdsmith_engine::{Language, Python};
 
 use super::Suite;
@@ -18,7 +17,7 @@ const SETTINGS: &str = "tests/python/pyproject.toml";
 /// The npm package holds the whole program, whereas the one on PyPI downloads it when run.
 const PYRIGHT: &str = "pyright@1.1.414";
 /// A quarter of what crd2pulumi writes for the operators.
-const MOST_BYTES: u64 = 50_000_000;
+const MOST_MEGABYTES: f64 = 50.0;
 
 fn form() -> Language {
     Language::Python(Python::default())
@@ -76,14 +75,6 @@ fn corpus(corpus: &Corpus) -> Result<()> {
         }
     }
     corpus.check("python/catalog", || script("import", &corpus.catalog()?));
-    corpus.check("python/size", || {
-        let bytes = corpus.operators.iter().map(|sample| size(&generate(sample)?)).sum::<Result<u64>>()?;
-        ensure!(bytes <= MOST_BYTES, "the operators take {bytes} bytes");
-        Ok(format!("the operators take {:.1} MB", bytes as f64 / 1e6))
-    });
+    corpus.size("python", &form(), MOST_MEGABYTES);
     Ok(())
-}
-
-fn size(path: &Path) -> Result<u64> {
-    if path.is_dir() { fs::read_dir(path)?.map(|entry| size(&entry?.path())).sum() } else { Ok(path.metadata()?.len()) }
 }
