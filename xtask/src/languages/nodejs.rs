@@ -11,8 +11,8 @@ use crate::shell::{Run, command, install_once, root};
 
 pub const SUITE: Suite = Suite { name: "nodejs", forms, lint: || script("lint"), test: || script("test"), corpus };
 
-/// Half of what crd2pulumi writes for the operators.
-const MOST_MEGABYTES: f64 = 27.0;
+/// A third of what crd2pulumi writes for the operators.
+const MOST_MEGABYTES: f64 = 18.0;
 
 fn forms() -> Vec<(&'static str, Language)> {
     vec![("nodejs", form(false)), ("nodejs-compiled", form(true))]
