@@ -42,6 +42,11 @@ pub trait Emitter: Send + Sync {
     /// Given a file with crd2pulumi's header, the files to remove on taking its folder over: that one if it is in
     /// this language, and any that crd2pulumi or its build put beside it without a header.
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String>;
+
+    /// Whether a root file is left out where the user has one of their own.
+    fn yields(&self, _path: &str) -> bool {
+        false
+    }
 }
 
 /// What a package's manifests say, in any language.

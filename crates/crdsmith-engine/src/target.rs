@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use blake3::Hash;
 use crdsmith_db::Planner;
+use crdsmith_emit::Collected;
 use crdsmith_model::ModuleName;
 use rayon::prelude::*;
 
@@ -204,7 +205,13 @@ impl<'a> Target<'a> {
             self.units.iter().map(|unit| &unit.name).chain(&self.held).map(String::as_str).collect();
         modules.sort_unstable();
         modules.dedup();
-        work::emit(&self.folder, pass, |sink| self.output.emitter.root(&modules, sink))
+        let (emitter, mut root) = (&self.output.emitter, Collected::default());
+        emitter.root(&modules, &mut root);
+        root.files.retain(|(path, _)| !(emitter.yields(path) && self.folder.is_users(path)));
+        work::emit(&self.folder, pass, |sink| {
+            root.files.into_iter().for_each(|(path, text)| sink.file(path, text));
+            root.warnings.into_iter().for_each(|warning| sink.warn(warning));
+        })
     }
 
     /// Every path that belongs in the list.

@@ -95,6 +95,11 @@ impl Emitter for Project {
         self.roots.module_of(path).map(str::to_owned)
     }
 
+    /// crd2pulumi writes no build file, so its users have their own.
+    fn yields(&self, path: &str) -> bool {
+        path == "pom.xml"
+    }
+
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
         let mut paths = Vec::new();
         if (path.starts_with(packages::SOURCES) && path.ends_with(".java"))

@@ -20,14 +20,14 @@ impl Bar {
         let (shown, started) = (bar.clone(), Instant::now());
         engine.on_progress(move |Progress { stage, done, total, .. }| {
             if started.elapsed() >= DELAY {
-                shown.update(|state| {
-                    state.set_len(total as u64);
-                    state.set_pos(done as u64);
-                });
                 shown.set_message(match stage {
                     Stage::Reading => "Reading",
                     Stage::Comparing => "Comparing",
                     _ => "Writing",
+                });
+                shown.update(|state| {
+                    state.set_len(total as u64);
+                    state.set_pos(done as u64);
                 });
             }
         });

@@ -146,6 +146,11 @@ impl Folder {
         self.head(relative).map(|head| head.is_empty() || bears(&head, MARK))
     }
 
+    /// Whether there is a file that neither the list nor our mark claims.
+    pub fn is_users(&self, relative: &str) -> bool {
+        !self.list.paths.contains(relative) && self.head(relative).is_some_and(|head| !bears(&head, MARK))
+    }
+
     pub fn is_crd2pulumis(&self, relative: &str) -> bool {
         self.head(relative).is_some_and(|head| bears(&head, CRD2PULUMI_MARK))
     }
