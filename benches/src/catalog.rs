@@ -61,25 +61,40 @@ impl Catalog {
 
     /// Generates TypeScript as a new process would, with nothing in memory.
     pub fn run(&self) -> Result<Report> {
+        let report = self.engine().generate(&[self.package()])?;
+        ensure!(report.succeeded(), "the run failed: {report}");
+        Ok(report)
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
         let mut settings = Settings::default();
         settings.cache_dir = Some(self.scratch.path().join("run/cache"));
+        Engine::new(settings)
+    }
+
+    pub(crate) fn package(&self) -> Package {
         let mut package = Package::new([self.sources()]);
         package.outputs.push(Output::new(self.output(), Language::Nodejs(Nodejs::default())));
-        let report = Engine::new(settings).generate(&[package])?;
-        ensure!(report.succeeded(), "the run failed: {:#?}", report.diagnostics);
-        Ok(report)
+        package
     }
 
     /// The file that edits go to: the one of median size, among those that [`Catalog::add_field`] can edit.
     pub fn typical_file(&self) -> Result<&(PathBuf, Vec<u8>)> {
-        let mut editable: Vec<_> = self.files.iter().filter(|(_, bytes)| with_field(bytes, "").is_some()).collect();
+        let mut editable = self.editable_files();
         editable.sort_by_key(|(_, bytes)| bytes.len());
         editable.get(editable.len() / 2).copied().context("no file has a `properties:` line")
     }
 
+    pub(crate) fn editable_files(&self) -> Vec<&(PathBuf, Vec<u8>)> {
+        self.files.iter().filter(|(_, bytes)| with_field(bytes, "").is_some()).collect()
+    }
+
     /// Rewrites the typical file with one more property than it first had.
     pub fn add_field(&self, name: &str) -> Result<()> {
-        let (path, bytes) = self.typical_file()?;
+        self.add_field_to(self.typical_file()?, name)
+    }
+
+    pub(crate) fn add_field_to(&self, (path, bytes): &(PathBuf, Vec<u8>), name: &str) -> Result<()> {
         Ok(fs::write(self.sources().join(path), with_field(bytes, name).context("the file cannot be edited")?)?)
     }
 }

@@ -3,10 +3,12 @@
 mod catalog;
 pub mod floor;
 mod synthetic;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
 pub use catalog::Catalog;
+pub use watch::Watched;
 
 /// Every file below a folder, by its path from there, sorted.
 pub fn read_tree(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {

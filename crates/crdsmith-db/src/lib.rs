@@ -43,28 +43,32 @@ pub struct PackageId(Package);
 /// One database, which lives across runs.
 pub struct Planner {
     db: Database,
-    files: HashMap<String, File>,
-    packages: HashMap<usize, Package>,
+    packages: HashMap<usize, (Package, Vec<File>)>,
 }
 
 impl Planner {
     /// A planner that finds the summary of each file's content in `summaries`.
     pub fn new(summaries: Arc<Summaries>) -> Self {
-        Self { db: Database::new(summaries, None), files: HashMap::new(), packages: HashMap::new() }
+        Self { db: Database::new(summaries, None), packages: HashMap::new() }
     }
 
-    /// Says what the package in `slot` now consists of: files by name and content hash, which must have summaries.
+    /// Says what the package in `slot` now consists of: files by content hash, which must have summaries.
     ///
-    /// salsa re-runs the readers of any input that is set, so each is compared first.
-    pub fn update<'a>(
-        &mut self,
-        slot: usize,
-        files: impl Iterator<Item = (&'a str, Hash)>,
-        selection: &Selection,
-    ) -> PackageId {
-        let files: Vec<_> = files.map(|(name, hash)| self.file(name, hash)).collect();
+    /// salsa never frees an input, so those of the last call are used again, by position. It re-runs the readers of
+    /// any input that is set, so each is compared first.
+    pub fn update(&mut self, slot: usize, contents: impl Iterator<Item = Hash>, selection: &Selection) -> PackageId {
         let db = &mut self.db;
-        let package = *self.packages.entry(slot).or_insert_with(|| Package::new(db, files.clone(), selection.clone()));
+        let (package, inputs) =
+            self.packages.entry(slot).or_insert_with(|| (Package::new(db, Vec::new(), selection.clone()), Vec::new()));
+        let (package, mut files) = (*package, Vec::new());
+        for (position, hash) in contents.enumerate() {
+            match inputs.get(position) {
+                Some(file) if *file.content(db) != hash => _ = file.set_content(db).to(hash),
+                Some(_) => {}
+                None => inputs.push(File::new(db, hash)),
+            }
+            files.push(inputs[position]);
+        }
         if *package.files(db) != files {
             package.set_files(db).to(files);
         }
@@ -82,14 +86,6 @@ impl Planner {
     /// The key of one module for one target.
     pub fn unit_key(&self, package: PackageId, module: &ModuleName, target: String) -> Hash {
         *queries::unit_key(&self.db, package.0, module.clone(), target)
-    }
-
-    fn file(&mut self, name: &str, hash: Hash) -> File {
-        let file = *self.files.entry(name.to_owned()).or_insert_with(|| File::new(&self.db, hash));
-        if *file.content(&self.db) != hash {
-            file.set_content(&mut self.db).to(hash);
-        }
-        file
     }
 }
 

@@ -39,7 +39,7 @@ impl Harness {
             let entries = found.map(|it| Entry { gvk: it.definition.gvk, digest: it.digest, origin: it.origin });
             self.summaries.insert(hash, Arc::new(Summary { entries: entries.collect(), problems: Vec::new() }));
         }
-        let package = self.planner.update(0, ["a", "b"].into_iter().zip(hashes), &Selection::default());
+        let package = self.planner.update(0, hashes.into_iter(), &Selection::default());
         let index = self.planner.index(package);
         let keys = index.modules.keys().map(|module| self.planner.unit_key(package, module, "target".into())).collect();
         (keys, std::mem::take(&mut self.log.lock().unwrap()))

@@ -1,6 +1,6 @@
 //! Prints the project file, the README and the classes that all resources use.
 
-use crdsmith_emit::{MARK, Sink, fill};
+use crdsmith_emit::{MARK, Release, Sink, fill, xml_text};
 
 use crate::Package;
 use crate::syntax::Literal;
@@ -14,6 +14,7 @@ pub(crate) fn write(package: &Package, sink: &mut dyn Sink) {
         ("version", &package.release.version),
         ("assemblyVersion", &assembly_version(&package.release.version)),
         ("pinnedVersion", &pinned),
+        ("about", &about(&package.release)),
     ];
     let files = [
         (&*format!("{}.csproj", package.name), include_str!("templates/project.csproj")),
@@ -24,6 +25,21 @@ pub(crate) fn write(package: &Package, sink: &mut dyn Sink) {
     for (path, template) in files {
         sink.file(path.into(), fill(template, &values));
     }
+}
+
+fn about(release: &Release) -> String {
+    let sentence = release.description.clone().unwrap_or_else(|| format!("{}.", release.description()));
+    let properties = [
+        ("Description", Some(&sentence)),
+        ("PackageLicenseExpression", release.license.as_ref()),
+        ("RepositoryUrl", release.repository.as_ref()),
+    ];
+    let line = |(name, text): (_, Option<&String>)| {
+        // MSBuild would evaluate `$(...)` and `@(...)`, and decode `%41`.
+        let literal = text?.replace('%', "%25").replace('$', "%24").replace('@', "%40").replace(';', "%3B");
+        Some(format!("    <{name}>{}</{name}>", xml_text(&literal)))
+    };
+    properties.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// The compiler refuses a number past 65534, which a version made from a date has.

@@ -56,6 +56,24 @@ pub struct Release {
     pub version: String,
     /// The version of the Kubernetes provider to ask for. `None` follows the installed Kubernetes SDK.
     pub provider_version: Option<String>,
+    /// One line, with no control character.
+    pub description: Option<String>,
+    /// An SPDX expression.
+    pub license: Option<String>,
+    /// The URL of the package's sources.
+    pub repository: Option<String>,
+}
+
+impl Release {
+    /// The user's description, or else ours.
+    pub fn description(&self) -> &str {
+        self.description.as_deref().unwrap_or("Typed Pulumi resources for Kubernetes custom resources")
+    }
+}
+
+/// Text for the content of an XML element.
+pub fn xml_text(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// Takes an emitter's results.

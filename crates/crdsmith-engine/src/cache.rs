@@ -1,16 +1,15 @@
-//! What is remembered between processes: one file for each output folder.
+//! What is remembered between processes: one entry for each output folder.
 //!
-//! The cache is disposable. Whatever cannot be read is a miss, and whatever cannot be written costs only speed.
 //! It needs no lock or dirty flag, because every record is checked against the files that it describes.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use blake3::Hash;
 use crdsmith_db::Summary;
 use crdsmith_emit::Warning;
+use crdsmith_store::{Shelf, Store};
 use serde::{Deserialize, Serialize};
 
 use crate::stamp::Stamp;
@@ -49,49 +48,29 @@ pub(crate) struct FileRecord {
     pub stamp: Option<Stamp>,
 }
 
-/// The cache file of one output folder.
-#[derive(Default)]
+/// The entry of one output folder.
 pub(crate) struct CacheFile {
-    path: Option<PathBuf>,
-    /// The checksum of what it holds, so that a run with no change does not write it.
-    checksum: Option<Hash>,
+    store: Store,
+    key: Vec<u8>,
+    /// The hash of what it holds, so that a run with no change does not write it.
+    held: Option<Hash>,
 }
 
 impl CacheFile {
-    pub fn open(cache_dir: Option<&Path>, output: &Path) -> (Self, Sources, Units) {
-        let name = blake3::hash(output.as_os_str().as_encoded_bytes()).to_hex();
-        let path = cache_dir.map(|folder| folder.join("outputs").join(&name[..32]));
-        let read = || {
-            let bytes = std::fs::read(path.as_ref()?).ok()?;
-            let (stored, body) = bytes.split_at_checked(blake3::OUT_LEN)?;
-            let checksum = Some(checksum(body)).filter(|checksum| *checksum == *stored)?;
-            Some((checksum, postcard::from_bytes(body).ok()?))
-        };
-        let (checksum, content) = read().unzip();
-        let (sources, units) = content.unwrap_or_default();
-        (Self { path, checksum }, sources, units)
+    pub fn open(store: Store, output: &Path) -> (Self, Sources, Units) {
+        let key = output.as_os_str().as_encoded_bytes().to_owned();
+        let bytes = store.get(Shelf::Outputs, &key);
+        // Another build's entry is a miss before it is decoded.
+        let body = bytes.as_ref().and_then(|bytes| bytes.strip_prefix(FINGERPRINTS.concat().as_bytes()));
+        let (sources, units) = body.and_then(|body| postcard::from_bytes(body).ok()).unwrap_or_default();
+        (Self { store, key, held: bytes.as_deref().map(blake3::hash) }, sources, units)
     }
 
     pub fn save(&mut self, sources: &Sources, units: &Units) {
-        let Some(path) = &self.path else { return };
-        let Ok(body) = postcard::to_stdvec(&(sources, units)) else { return };
-        let checksum = checksum(&body);
-        if self.checksum != Some(checksum) && replace(path, &[checksum.as_bytes(), &body]).is_ok() {
-            self.checksum = Some(checksum);
+        let Ok(bytes) = postcard::to_extend(&(sources, units), FINGERPRINTS.concat().into_bytes()) else { return };
+        let hash = Some(blake3::hash(&bytes));
+        if self.held != hash && self.store.put(Shelf::Outputs, &self.key, &bytes) {
+            self.held = hash;
         }
     }
-}
-
-/// Covers the fingerprints, so that another build's file is a miss before it is decoded.
-fn checksum(body: &[u8]) -> Hash {
-    blake3::Hasher::new().update(FINGERPRINTS.concat().as_bytes()).update(body).finalize()
-}
-
-fn replace(path: &Path, parts: &[&[u8]]) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    parts.iter().try_for_each(|part| file.write_all(part))?;
-    file.persist(path)?;
-    Ok(())
 }

@@ -136,6 +136,8 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+impl std::error::Error for Diagnostic {}
+
 /// Text from the input, which must not steer a terminal or flood it.
 pub(crate) struct Printable<'a>(pub &'a str);
 

@@ -1,6 +1,16 @@
 //! Generates typed Pulumi SDKs from Kubernetes CRDs, in parallel and incrementally.
 //!
-//! Describe each [`Package`], and give them to an [`Engine`]:
+//! Give an [`Engine`] the [`Config`] of a `crdsmith.toml`:
+//!
+//! ```no_run
+//! use crdsmith_engine::{Config, Engine, Settings};
+//!
+//! let report = Engine::new(Settings::default()).regen(&Config::find(".")?);
+//! println!("{report}");
+//! # Ok::<(), Box<crdsmith_engine::Diagnostic>>(())
+//! ```
+//!
+//! Or describe each [`Package`] yourself:
 //!
 //! ```no_run
 //! use crdsmith_engine::{Engine, Language, Nodejs, Output, Package, Settings};
@@ -20,29 +30,41 @@
 //! The engine prints nothing and knows no terminal.
 
 mod cache;
+mod config;
 mod diagnostic;
 mod folder;
+mod go_module;
 mod ingest;
 mod language;
 mod options;
 mod plan;
 mod prepare;
+mod regen;
 mod report;
 mod run;
 mod schedule;
 mod stamp;
 mod target;
+mod watch;
 mod work;
 
+use std::io;
+use std::time::Instant;
+
+pub use config::Config;
 pub use crdsmith_dotnet::Dotnet;
 pub use crdsmith_go::Go;
 pub use crdsmith_java::{Java, JavaLayout};
 pub use crdsmith_nodejs::Nodejs;
 pub use crdsmith_python::Python;
+pub use crdsmith_sources::SourceOptions;
+use crdsmith_sources::lock::Pins;
+use crdsmith_store::Store;
 pub use diagnostic::{Diagnostic, Location, Severity};
+pub use go_module::go_import_path;
 pub use language::Language;
 pub use options::{InvalidOptions, Output, Package, Settings};
-pub use report::{Drift, DriftKind, Listed, Listing, Progress, Report, Stage};
+pub use report::{Drift, DriftKind, Listed, Listing, Pinned, Progress, Report, Stage};
 
 use crate::prepare::Prepared;
 use crate::run::{Memory, Mode};
@@ -52,13 +74,15 @@ pub struct Engine {
     settings: Settings,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
     memory: Memory,
+    downloads: Store,
     pool: Option<rayon::ThreadPool>,
 }
 
 impl Engine {
     /// An engine that has seen nothing yet.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, progress: Box::new(|_| {}), memory: Memory::new(), pool: None }
+        let downloads = Store::new(settings.cache_dir.as_deref());
+        Self { settings, progress: Box::new(|_| {}), memory: Memory::new(), downloads, pool: None }
     }
 
     /// Sets a function to call, from any thread, as each file is read and each module is done.
@@ -69,26 +93,37 @@ impl Engine {
     /// Brings every output up to date. Bad input is in the report, and leaves all output as it was unless
     /// [`Settings::keep_going`] is set.
     pub fn generate(&mut self, packages: &[Package]) -> Result<Report, InvalidOptions> {
-        self.run(packages, Mode::Write)
+        self.run(packages, Mode::Write, &mut Pins::new())
     }
 
     /// Writes nothing, and reports in [`Report::drift`] what [`Engine::generate`] would change.
     pub fn check(&mut self, packages: &[Package]) -> Result<Report, InvalidOptions> {
-        self.run(packages, Mode::Check)
+        self.run(packages, Mode::Check, &mut Pins::new())
     }
 
     /// The definitions that a package chooses from its sources. It need have no outputs.
     pub fn list(&mut self, package: &Package) -> Result<Listing, InvalidOptions> {
         let prepared = Prepared::new(package)?;
-        self.in_pool(|run| run.list(&prepared))
+        self.in_pool(&mut Pins::new(), |run| run.list(&prepared))
     }
 
-    fn run(&mut self, packages: &[Package], mode: Mode) -> Result<Report, InvalidOptions> {
+    /// Empties the cache, and gives the count of bytes that it held. Other files in its folder stay.
+    pub fn clean_cache(&self) -> io::Result<u64> {
+        Store::new(self.settings.cache_dir.as_deref()).clear()
+    }
+
+    fn run(&mut self, packages: &[Package], mode: Mode, pins: &mut Pins) -> Result<Report, InvalidOptions> {
+        let started = Instant::now();
         let prepared = prepare::prepare_all(packages)?;
-        self.in_pool(|run| run.generate(&prepared, mode))
+        let report = self.in_pool(pins, |run| run.generate(&prepared, mode))?;
+        Ok(Report { elapsed: started.elapsed(), ..report })
     }
 
-    fn in_pool<T: Send>(&mut self, work: impl FnOnce(run::Run<'_>) -> T + Send) -> Result<T, InvalidOptions> {
+    fn in_pool<T: Send>(
+        &mut self,
+        pins: &mut Pins,
+        work: impl FnOnce(run::Run<'_>) -> T + Send,
+    ) -> Result<T, InvalidOptions> {
         let pool = match self.pool.take() {
             Some(pool) => pool,
             None => rayon::ThreadPoolBuilder::new()
@@ -98,7 +133,8 @@ impl Engine {
                 .build()
                 .map_err(|error| InvalidOptions(format!("cannot start threads ({error}): ask for fewer jobs")))?,
         };
-        let run = run::Run { settings: &self.settings, progress: &*self.progress, memory: &mut self.memory };
+        let Self { settings, progress, memory, downloads, .. } = self;
+        let run = run::Run { settings, progress: &**progress, memory, downloads, pins };
         Ok(self.pool.insert(pool).install(|| work(run)))
     }
 }

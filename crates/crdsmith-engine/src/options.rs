@@ -5,15 +5,22 @@ use std::ffi::OsString;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::LazyLock;
+use std::time::Duration;
 
-use crate::Language;
+use crdsmith_sources::Request;
+
+use crate::{Language, SourceOptions};
 
 /// A set of CRDs and the SDKs to make of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Package {
-    /// Files, folders, globs, URLs, or `-` for standard input.
+    /// Files, folders, globs, URLs, `-` for standard input, or `git+`, `github:`, `helm:`, `kustomize:` or `cluster:`
+    /// sources.
     pub sources: Vec<OsString>,
+    /// How to read some of them.
+    pub source_options: BTreeMap<OsString, SourceOptions>,
     /// The SDKs.
     pub outputs: Vec<Output>,
     /// The SDKs' semantic version, `0.0.0-dev` by default. A leading `v` is removed.
@@ -34,6 +41,16 @@ pub struct Package {
     pub provider_version: Option<String>,
     /// Packages from whose tokens each resource is also aliased.
     pub alias_packages: Vec<String>,
+    /// One line for the SDKs' manifests.
+    pub description: Option<String>,
+    /// An SPDX expression for the manifests.
+    pub license: Option<String>,
+    /// The URL of the SDKs' sources, for the manifests.
+    pub repository: Option<String>,
+    /// The folder that the paths in its sources start from.
+    pub(crate) base: PathBuf,
+    /// As [`Settings::force`], for this package.
+    pub(crate) force: bool,
 }
 
 impl Package {
@@ -41,6 +58,7 @@ impl Package {
     pub fn new(sources: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         Self {
             sources: sources.into_iter().map(Into::into).collect(),
+            source_options: BTreeMap::new(),
             outputs: Vec::new(),
             version: "0.0.0-dev".into(),
             include: Vec::new(),
@@ -51,7 +69,18 @@ impl Package {
             share: true,
             provider_version: None,
             alias_packages: Vec::new(),
+            description: None,
+            license: None,
+            repository: None,
+            base: PathBuf::new(),
+            force: false,
         }
+    }
+
+    pub(crate) fn requests(&self) -> Vec<Request<'_>> {
+        static NONE: LazyLock<SourceOptions> = LazyLock::new(SourceOptions::default);
+        let options = |text| self.source_options.get(text).unwrap_or(&NONE);
+        self.sources.iter().map(|text| Request { text, base: &self.base, options: options(text) }).collect()
     }
 }
 
@@ -80,8 +109,10 @@ pub struct Settings {
     pub jobs: Option<NonZeroUsize>,
     /// Where to remember things between processes, if anywhere. By default, `crdsmith` in the user's cache folder.
     pub cache_dir: Option<PathBuf>,
-    /// Take URLs from the cache, and never use the network.
+    /// Take remote sources from the cache, and never use the network.
     pub offline: bool,
+    /// How long fetching one source may take. By default, two minutes.
+    pub timeout: Duration,
     /// Write into a folder that holds other files, and remove those that crd2pulumi generated.
     pub force: bool,
     /// Skip broken input with a warning, and keep what was generated from it before.
@@ -91,7 +122,8 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let cache_dir = dirs::cache_dir().map(|folder| folder.join("crdsmith"));
-        Self { jobs: None, cache_dir, offline: false, force: false, keep_going: false }
+        let timeout = Duration::from_secs(120);
+        Self { jobs: None, cache_dir, offline: false, timeout, force: false, keep_going: false }
     }
 }
 

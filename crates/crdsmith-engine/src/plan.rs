@@ -41,8 +41,7 @@ impl<'a> Plan<'a> {
                 "check `--include` and `--exclude` against `crdsmith list`",
             );
         }
-        let help =
-            "name files that hold a CustomResourceDefinition; `helm template` prints those only with `--include-crds`";
+        let help = "name files that hold a CustomResourceDefinition, or a chart as `helm:CHART`";
         let (message, location) = match &self.files[..] {
             [file] => ("no CRD was found".to_owned(), Some(Location::new(&file.input.name, None))),
             files => (format!("no CRD was found in any of the {} files", files.len()), None),

@@ -7,7 +7,7 @@ use crdsmith_db::{Filter, Selection};
 use crdsmith_emit::{Emitter, Release};
 use crdsmith_model::ModuleName;
 
-use crate::{InvalidOptions, Package};
+use crate::{InvalidOptions, Language, Package};
 
 /// A package whose options are sound.
 pub(crate) struct Prepared<'a> {
@@ -49,6 +49,9 @@ impl<'a> Prepared<'a> {
         let release = Release {
             version: semantic_version(&package.version)?,
             provider_version: package.provider_version.as_deref().map(semantic_version).transpose()?,
+            description: publishable("description", &package.description)?,
+            license: publishable("license", &package.license)?,
+            repository: publishable("repository", &package.repository)?,
         };
         let name = |text: &String, of: &str| {
             let rule = "use letters and digits, with `-` or `_` between them";
@@ -61,6 +64,9 @@ impl<'a> Prepared<'a> {
         let aliases: BTreeSet<_> = package.alias_packages.iter().filter(|&alias| alias != "kubernetes").collect();
 
         let outputs = package.outputs.iter().map(|output| {
+            if let Language::Nodejs(options) = &output.language {
+                publishable("registry", &options.registry)?;
+            }
             let real_path =
                 real_path(&output.path).map_err(|error| format!("{:?} is no folder: {error}", output.path))?;
             Ok(PreparedOutput { path: &output.path, real_path, emitter: output.language.emitter(&release)? })
@@ -84,8 +90,23 @@ fn semantic_version(text: &str) -> Result<String, String> {
     version.map(|version| version.to_string()).map_err(|_| format!("{text:?} is not a semantic version, such as 1.2.3"))
 }
 
+/// Text for a manifest, which others will read. A line break in it is a space, so that it may be wrapped.
+fn publishable(key: &str, text: &Option<String>) -> Result<Option<String>, String> {
+    let Some(text) = text else { return Ok(None) };
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let bare = line.replace("ssh://git@", "ssh://");
+    // Maven would put the value of a property or an environment variable there.
+    if line.contains(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}')) || line.contains("${") {
+        Err(format!("the {key} may not hold a control character or `${{`"))
+    } else if key != "description" && crdsmith_sources::redacted(&bare) != bare {
+        Err(format!("the {key} is published, so its URL may have no user, password or query"))
+    } else {
+        Ok(Some(line))
+    }
+}
+
 /// Resolves links in the part of the path that exists.
-fn real_path(path: &Path) -> std::io::Result<PathBuf> {
+pub(crate) fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {
         if part == Component::ParentDir {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -28,12 +29,61 @@ pub struct Report {
     pub files_written: usize,
     /// How many files were removed.
     pub files_removed: usize,
+    /// The pins that were added to the lock, or moved.
+    pub pinned: Vec<Pinned>,
+    /// How long the run took.
+    pub elapsed: Duration,
 }
 
 impl Report {
     /// Whether there was no error, no drift and nothing to skip.
     pub fn succeeded(&self) -> bool {
-        self.skipped == 0 && self.drift.is_empty() && !self.diagnostics.iter().any(Diagnostic::is_error)
+        self.skipped == 0 && self.drift.is_empty() && !self.has_errors()
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// A run that failed before it began.
+impl From<Diagnostic> for Report {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostics: vec![diagnostic], ..Self::default() }
+    }
+}
+
+/// The diagnostics, the drift and a summary, for a program that wants no more control than this.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))?;
+        self.pinned.iter().try_for_each(|pinned| writeln!(f, "{pinned}"))?;
+        self.drift.iter().try_for_each(|drift| writeln!(f, "{drift}"))?;
+        let Self { units_regenerated, units_total, files_written, files_removed, .. } = self;
+        write!(f, "{units_regenerated} of {units_total} units regenerated, ")?;
+        write!(f, "{files_written} files written, {files_removed} removed")
+    }
+}
+
+/// A change to one pin of the lock.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Pinned {
+    /// The source, without its credentials.
+    pub source: String,
+    /// Its commit or digest before, if it had one.
+    pub from: Option<String>,
+    /// Its commit or digest now. A chart's digest follows its version.
+    pub to: String,
+}
+
+impl fmt::Display for Pinned {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (source, to) = (Printable(&self.source), Printable(&self.to));
+        match &self.from {
+            Some(from) => write!(f, "moved {source} from {} to {to}", Printable(from)),
+            None => write!(f, "pinned {source} at {to}"),
+        }
     }
 }
 

@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crdsmith_db::Planner;
+use crdsmith_sources::lock::Pins;
+use crdsmith_sources::{Context, Resolved};
+use crdsmith_store::Store;
 
 use crate::cache::{CacheFile, Units};
 use crate::folder::{Folder, LIST};
@@ -42,13 +45,18 @@ pub(crate) struct Run<'e> {
     pub settings: &'e Settings,
     pub progress: Observer<'e>,
     pub memory: &'e mut Memory,
+    /// Where fetched sources are kept.
+    pub downloads: &'e Store,
+    /// What remote sources are held to. Those that had no pin have one afterwards.
+    pub pins: &'e mut Pins,
 }
 
 impl Run<'_> {
-    pub fn list(self, prepared: &Prepared<'_>) -> Listing {
+    pub fn list(mut self, prepared: &Prepared<'_>) -> Listing {
         let mut report = Report::default();
+        let resolved = self.resolve(std::slice::from_ref(prepared)).pop().unwrap_or_default();
         let ingest = Ingest::new(&self.memory.known, self.progress);
-        let plan = read(0, prepared, self.settings, &ingest, &mut self.memory.planner, &mut report);
+        let plan = read(0, prepared, resolved, self.settings, &ingest, &mut self.memory.planner, &mut report);
         let listed = plan.index.spots.iter().map(|(gvk, &spot)| Listed {
             group: gvk.group.to_string(),
             version: gvk.version.to_string(),
@@ -59,11 +67,13 @@ impl Run<'_> {
         Listing { definitions: listed.collect(), report: tidied(report) }
     }
 
-    pub fn generate(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
-        let Self { settings, progress, memory: Memory { known, planner, outputs } } = self;
+    pub fn generate(mut self, packages: &[Prepared<'_>], mode: Mode) -> Report {
+        let resolved = self.resolve(packages);
+        let Self { settings, progress, memory: Memory { known, planner, outputs }, downloads, .. } = self;
+        let store = Store::new(settings.cache_dir.as_deref());
         for output in packages.iter().flat_map(|package| &package.outputs) {
             outputs.entry(output.real_path.clone()).or_insert_with(|| {
-                let (file, sources, units) = CacheFile::open(settings.cache_dir.as_deref(), &output.real_path);
+                let (file, sources, units) = CacheFile::open(store.clone(), &output.real_path);
                 known.learn(sources);
                 (file, units)
             });
@@ -71,14 +81,14 @@ impl Run<'_> {
 
         let mut report = Report::default();
         let ingest = Ingest::new(known, progress);
-        let plans =
-            packages.iter().enumerate().map(|(slot, it)| read(slot, it, settings, &ingest, planner, &mut report));
+        let plans = (packages.iter().zip(resolved).enumerate())
+            .map(|(slot, (package, resolved))| read(slot, package, resolved, settings, &ingest, planner, &mut report));
         let plans: Vec<_> = plans.collect();
         known.forget_unused();
         let mut targets = open(&plans, mode, settings.force, planner, outputs, &mut report);
         let jobs = jobs(&targets, ingest, &mut report);
 
-        if !has_errors(&report) {
+        if !report.has_errors() {
             let jobs = compare(jobs, &mut targets, mode, progress);
             if mode == Mode::Check {
                 report.drift = targets.iter().flat_map(Target::drift).collect();
@@ -92,12 +102,20 @@ impl Run<'_> {
             let plan = target.plan;
             if let Some((file, units)) = outputs.get_mut(&target.output.real_path) {
                 *units = target.into_records();
-                if mode == Mode::Write && settings.cache_dir.is_some() {
+                if mode == Mode::Write && store.keeps() {
                     file.save(&known.extract(&plan.files), units);
                 }
             }
         }
+        downloads.sweep();
         tidied(report)
+    }
+
+    fn resolve(&mut self, packages: &[Prepared<'_>]) -> Vec<Resolved> {
+        let Settings { offline, timeout, .. } = *self.settings;
+        let context = Context { store: self.downloads.clone(), offline, timeout, list_of_generated: LIST };
+        let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
+        crdsmith_sources::resolve(&requests, self.pins, &context)
     }
 }
 
@@ -105,17 +123,15 @@ impl Run<'_> {
 fn read<'a>(
     slot: usize,
     prepared: &'a Prepared<'a>,
+    Resolved { inputs, failures }: Resolved,
     settings: &Settings,
     ingest: &Ingest<'_>,
     planner: &mut Planner,
     report: &mut Report,
 ) -> Plan<'a> {
-    let downloads = settings.cache_dir.as_ref().map(|folder| folder.join("downloads"));
-    let context = crdsmith_sources::Context { downloads, offline: settings.offline, list_of_generated: LIST };
-    let (inputs, failures) = crdsmith_sources::resolve(&prepared.package.sources, &context);
     let mut diagnostics: Vec<_> = failures.into_iter().map(Diagnostic::of_failure).collect();
     let files = ingest.identify(inputs, &mut diagnostics);
-    let id = planner.update(slot, files.iter().map(|file| (&*file.input.name, file.hash)), &prepared.selection);
+    let id = planner.update(slot, files.iter().map(|file| file.hash), &prepared.selection);
     let mut plan = Plan { prepared, slot, id, index: planner.index(id), files, partial: false };
     diagnostics.extend(plan.diagnostics());
 
@@ -140,14 +156,14 @@ fn open<'a>(
     remembered: &mut HashMap<PathBuf, (CacheFile, Units)>,
     report: &mut Report,
 ) -> Vec<Target<'a>> {
-    if has_errors(report) {
+    if report.has_errors() {
         return Vec::new();
     }
     let mut outputs: Vec<_> =
         plans.iter().flat_map(|plan| plan.prepared.outputs.iter().map(move |it| (plan, it))).collect();
     outputs.sort_by_key(|(_, output)| &output.real_path);
     let targets = outputs.into_iter().filter_map(|(plan, output)| {
-        let folder = Folder::open(output.path, &*output.emitter, mode, force)
+        let folder = Folder::open(output.path, &*output.emitter, mode, force || plan.prepared.package.force)
             .map_err(|error| report.diagnostics.push(*error))
             .ok()?;
         let records = remembered.get_mut(&output.real_path).map(|(_, units)| std::mem::take(units));
@@ -226,10 +242,6 @@ fn keep_units(jobs: &mut Vec<Job<'_>>, keep: impl Fn(usize, usize) -> bool) {
         job.units.retain(|&(target, unit)| keep(target, unit));
         !job.units.is_empty()
     });
-}
-
-fn has_errors(report: &Report) -> bool {
-    report.diagnostics.iter().any(Diagnostic::is_error)
 }
 
 fn tidied(mut report: Report) -> Report {

@@ -29,11 +29,16 @@ pub struct Java {
     pub base_package: String,
     /// How groups and versions are spelled in packages.
     pub layout: JavaLayout,
+    /// The Maven group, if it is not `base_package`.
+    pub group_id: Option<String>,
+    /// The Maven artifact, if it is not `name`.
+    pub artifact_id: Option<String>,
 }
 
 impl Default for Java {
     fn default() -> Self {
-        Self { name: "crds".into(), base_package: "com.pulumi".into(), layout: JavaLayout::default() }
+        let (name, base_package) = ("crds".into(), "com.pulumi".into());
+        Self { name, base_package, layout: JavaLayout::default(), group_id: None, artifact_id: None }
     }
 }
 

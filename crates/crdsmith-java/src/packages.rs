@@ -70,7 +70,13 @@ impl Roots {
         if own != types && own.eq_ignore_ascii_case(&types) {
             return Err(format!("the packages {own} and {types} would differ only by case: choose another name"));
         }
-        Ok(Self { group_id: base.into(), artifact_id: name.clone(), own, types, layout: options.layout })
+        let group_id = options.group_id.as_deref().unwrap_or(base).to_owned();
+        let artifact_id = options.artifact_id.as_ref().unwrap_or(name).clone();
+        let is_part = |part: &str| !part.is_empty() && part.chars().all(legal);
+        if let Some(id) = [&group_id, &artifact_id].into_iter().find(|id| !id.split('.').all(is_part)) {
+            return Err(format!("{id:?} cannot be a Maven coordinate: use letters, digits, `-` and `_` between dots"));
+        }
+        Ok(Self { group_id, artifact_id, own, types, layout: options.layout })
     }
 
     pub fn packages(&self, module: &str, version: &str, gvk: &Gvk) -> Packages {

@@ -1,6 +1,6 @@
 //! Prints `pom.xml`, the README and the class that resources extend.
 
-use crdsmith_emit::{MARK, Release, Sink, fill};
+use crdsmith_emit::{MARK, Release, Sink, fill, xml_text};
 
 use crate::packages::{BASE_CLASS, Package, Roots};
 use crate::syntax::escaped;
@@ -12,6 +12,7 @@ pub(crate) fn write(roots: &Roots, release: &Release, sink: &mut dyn Sink) {
         ("artifact", &roots.artifact_id),
         ("version", &release.version),
         ("package", &roots.own),
+        ("about", &about(release)),
     ];
     sink.file("README.md".into(), fill(include_str!("templates/README.md"), &values));
     sink.file("pom.xml".into(), fill(include_str!("templates/pom.xml"), &values));
@@ -24,4 +25,15 @@ pub(crate) fn write(roots: &Roots, release: &Release, sink: &mut dyn Sink) {
     }
     let source = source.replacen("com.pulumi.crds", &roots.own, 1);
     sink.file(Package::new(roots.own.clone()).path(BASE_CLASS), format!("// {MARK}\n\n{source}"));
+}
+
+fn about(release: &Release) -> String {
+    let mut text = format!("  <description>{}</description>", xml_text(release.description()));
+    if let Some(url) = release.repository.as_deref().map(xml_text) {
+        text += &format!("\n  <url>{url}</url>\n  <scm>\n    <url>{url}</url>\n  </scm>");
+    }
+    if let Some(name) = release.license.as_deref().map(xml_text) {
+        text += &format!("\n  <licenses>\n    <license>\n      <name>{name}</name>\n    </license>\n  </licenses>");
+    }
+    text
 }

@@ -28,11 +28,13 @@ pub struct Nodejs {
     pub namespace: String,
     /// Write `.js` and `.d.ts` files instead of `.ts` files.
     pub compiled: bool,
+    /// The URL of the registry that `npm publish` uses.
+    pub registry: Option<String>,
 }
 
 impl Default for Nodejs {
     fn default() -> Self {
-        Self { name: "crds".into(), namespace: "pulumi".into(), compiled: false }
+        Self { name: "crds".into(), namespace: "pulumi".into(), compiled: false, registry: None }
     }
 }
 
@@ -48,13 +50,15 @@ pub fn emitter(options: &Nodejs, release: &Release) -> Result<Box<dyn Emitter>, 
         }
     }
     let form = if options.compiled { Form::Compiled } else { Form::Sources };
-    Ok(Box::new(Package { scope: scope.into(), name: name.into(), form, release: release.clone() }))
+    let (registry, release) = (options.registry.clone(), release.clone());
+    Ok(Box::new(Package { scope: scope.into(), name: name.into(), form, registry, release }))
 }
 
 struct Package {
     scope: String,
     name: String,
     form: Form,
+    registry: Option<String>,
     release: Release,
 }
 

@@ -21,9 +21,12 @@ fn package_json(package: &Package, name: &str) -> Map<String, Value> {
         ("//", json!(MARK)),
         ("name", json!(name)),
         ("version", json!(package.release.version)),
-        ("description", json!("Typed Pulumi resources for Kubernetes custom resources")),
-        ("type", json!("commonjs")),
+        ("description", json!(package.release.description())),
     ];
+    entries.extend(package.release.license.as_ref().map(|license| ("license", json!(license))));
+    entries.extend(package.release.repository.as_ref().map(|url| ("repository", json!({ "type": "git", "url": url }))));
+    entries.extend(package.registry.as_ref().map(|url| ("publishConfig", json!({ "registry": url }))));
+    entries.push(("type", json!("commonjs")));
     entries.extend(match package.form {
         Form::Compiled => vec![("main", json!("index.js")), ("types", json!("index.d.ts"))],
         Form::Sources => vec![

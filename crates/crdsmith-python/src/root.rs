@@ -1,6 +1,6 @@
 //! Prints the manifests, and the modules that are the same in every package.
 
-use crdsmith_emit::{MARK, Sink, fill};
+use crdsmith_emit::{MARK, Release, Sink, fill};
 
 use crate::{Package, pep440};
 
@@ -24,5 +24,21 @@ pub(crate) fn write(Package { name, release }: &Package, sink: &mut dyn Sink) {
     for (path, template) in MODULES.into_iter().chain([("pulumi-plugin.json", plugin), ("py.typed", "")]) {
         sink.file(format!("{name}/{path}"), fill(template, &values));
     }
+    // Older releases do not take a licence as an SPDX expression.
+    let setuptools = if release.license.is_some() { "77.0" } else { "61.0" };
+    let about = about(release);
+    let values = [&values[..], &[("about", &about), ("setuptools", setuptools)]].concat();
     sink.file("pyproject.toml".into(), fill(include_str!("templates/pyproject.toml.in"), &values));
+}
+
+fn about(release: &Release) -> String {
+    let keys = [
+        ("description", Some(release.description())),
+        ("license", release.license.as_deref()),
+        ("urls.Repository", release.repository.as_deref()),
+    ];
+    let line = |(key, text): (_, Option<&str>)| {
+        Some(format!("{key} = \"{}\"", text?.replace('\\', "\\\\").replace('"', "\\\"")))
+    };
+    keys.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }

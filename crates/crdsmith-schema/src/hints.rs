@@ -24,7 +24,7 @@ pub(crate) fn unreadable(text: &Text<'_>, complaint: &str, place: Option<Place>)
     } else if complaint.contains(OVER_BUDGET) || complaint.contains("repetition limit") {
         (OVER_BUDGET.into(), "use fewer aliases of values that hold aliases")
     } else if near.contains("{{") {
-        ("this is an unrendered Helm template".into(), "pipe in the output of `helm template --include-crds`")
+        ("this is an unrendered Helm template".into(), "name its chart's folder as the source `helm:FOLDER`")
     } else if complaint.contains("unknown anchor") {
         ("this alias has no anchor".into(), "define the anchor earlier in the same document")
     } else if complaint.contains("end of stream") || complaint.contains("EOF") {
@@ -38,7 +38,7 @@ pub(crate) fn unreadable(text: &Text<'_>, complaint: &str, place: Option<Place>)
     } else if indented_by_tab {
         ("this line is indented with a tab".into(), "YAML must be indented with spaces")
     } else if text.body.lines().any(|line| line.trim_start().starts_with("{{")) {
-        (complaint.to_owned(), "if this is a Helm template, pipe in the output of `helm template --include-crds`")
+        (complaint.to_owned(), "if this is a Helm template, name its chart's folder as the source `helm:FOLDER`")
     } else {
         (complaint.to_owned(), "correct the file, or leave it out of the sources if it holds no CRDs")
     };

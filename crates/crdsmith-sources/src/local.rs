@@ -1,15 +1,14 @@
 //! Files, folders and globs.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use globset::GlobBuilder;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::{Body, Context, Failure, Input, drain, read_file};
-
-type Found = Vec<Result<Input, Failure>>;
+use crate::{Body, Context, Failure, Found, Input, drain, read_file};
 
 /// A path that exists is never a glob.
 pub(crate) fn find(path: &Path, context: &Context) -> Found {
@@ -38,17 +37,23 @@ fn failure(path: &Path, message: String) -> Failure {
     Failure { name: path.display().to_string(), message, help: "check the path".into() }
 }
 
-fn is_manifest(path: &Path) -> bool {
+/// Whether a search takes a file of this name.
+pub fn is_manifest(path: &Path) -> bool {
     path.extension().is_some_and(|found| ["yaml", "yml", "json"].iter().any(|known| found.eq_ignore_ascii_case(known)))
 }
 
-fn is_glob(path: &Path) -> bool {
+pub(crate) fn is_glob(path: &Path) -> bool {
     path.to_str().is_some_and(|text| text.contains(['*', '?', '[', '{']))
+}
+
+/// The folder that a glob starts from.
+pub(crate) fn glob_base(pattern: &Path) -> &Path {
+    pattern.ancestors().find(|it| !is_glob(it) || it.is_dir()).unwrap_or(Path::new(""))
 }
 
 /// A file that matches is taken, and a folder that matches is searched. A final `*` stands for YAML and JSON only.
 fn glob(pattern: &Path, context: &Context) -> Found {
-    let base = pattern.ancestors().find(|it| !is_glob(it) || it.is_dir()).unwrap_or(Path::new(""));
+    let base = glob_base(pattern);
     let rest = pattern.strip_prefix(base).unwrap_or(pattern).to_string_lossy();
     let matcher = match GlobBuilder::new(&rest).literal_separator(true).build() {
         Ok(glob) => glob.compile_matcher(),
@@ -90,7 +95,8 @@ fn obstacle(error: &walkdir::Error, wanted: impl Fn(&Path) -> bool) -> Option<Re
     // A link back up the tree has no I/O error, and leads to nothing new.
     let (path, cause) = (error.path()?, error.io_error()?);
     let dangles = cause.kind() == io::ErrorKind::NotFound;
-    (!is_hidden(path) && (!dangles || wanted(path))).then(|| Err(Failure::unreadable(path.display(), cause)))
+    (!path.file_name().is_some_and(is_passed_over) && (!dangles || wanted(path)))
+        .then(|| Err(Failure::unreadable(path.display(), cause)))
 }
 
 /// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages and generated files.
@@ -101,7 +107,7 @@ fn entries(root: &Path, depth: usize, context: &Context) -> Vec<walkdir::Result<
             let list = fs::read_to_string(entry.path()).unwrap_or_default();
             generated.extend(list.lines().map(|line| entry.path().with_file_name(line)));
         }
-        entry.depth() == 0 || !(is_hidden(entry.path()) || entry.file_name() == "node_modules")
+        entry.depth() == 0 || !is_passed_over(entry.file_name())
     };
     let walk = WalkDir::new(root).follow_links(true).max_depth(depth).into_iter();
     let mut entries: Vec<_> = walk.filter_entry(enter).collect();
@@ -109,6 +115,7 @@ fn entries(root: &Path, depth: usize, context: &Context) -> Vec<walkdir::Result<
     entries
 }
 
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+/// Whether a search leaves out a file or folder of this name: a hidden one, or installed packages.
+pub fn is_passed_over(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".") || name == "node_modules"
 }

@@ -1,11 +1,20 @@
-//! Which files a source stands for, and what a server's answers lead to.
+//! Which files a source stands for.
 #![cfg(test)]
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
-use std::{fs, thread};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use crdsmith_sources::{Body, Context, resolve};
+use crdsmith_sources::{Context, Request, Resolved, SourceOptions};
+use crdsmith_store::Store;
+
+fn resolve(sources: &[PathBuf]) -> Resolved {
+    let options = SourceOptions::default();
+    let requests = sources.iter().map(|it| Request { text: it.as_os_str(), base: Path::new(""), options: &options });
+    let context =
+        Context { store: Store::new(None), offline: true, timeout: Duration::ZERO, list_of_generated: ".list" };
+    crdsmith_sources::resolve(&[requests.collect()], &mut Default::default(), &context).remove(0)
+}
 
 #[test]
 fn folders_and_globs_find_manifests_and_nothing_else() {
@@ -20,7 +29,7 @@ fn folders_and_globs_find_manifests_and_nothing_else() {
     std::os::unix::fs::symlink(root.path(), root.path().join("b c/loop")).unwrap();
     let found = |sources: &[&str]| {
         let sources: Vec<_> = sources.iter().map(|source| root.path().join(source)).collect();
-        let (inputs, failures) = resolve(&sources, &Context { list_of_generated: ".list", ..Context::default() });
+        let Resolved { inputs, failures } = resolve(&sources);
         let names = inputs.into_iter().map(|input| input.name[root.path().as_os_str().len() + 1..].to_owned());
         names.chain(failures.into_iter().map(|failure| failure.message)).collect::<Vec<_>>()
     };
@@ -41,45 +50,7 @@ fn a_dangling_link_is_a_failure_where_it_would_be_read() {
         std::os::unix::fs::symlink("gone", root.path().join(link)).unwrap();
     }
     for source in ["", "*.yaml"] {
-        let (_, failures) = resolve(&[root.path().join(source)], &Context::default());
+        let failures = resolve(&[root.path().join(source)]).failures;
         assert!(matches!(&failures[..], [only] if only.name.ends_with("b.yaml")), "{failures:?}");
-    }
-}
-
-/// Answers one request on loopback.
-fn serve(answer: &'static str) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap();
-    thread::spawn(move || {
-        let (mut stream, _) = listener.accept().unwrap();
-        BufReader::new(&stream).lines().take_while(|line| !line.as_ref().unwrap().is_empty()).count();
-        stream.write_all(answer.as_bytes()).unwrap();
-    });
-    format!("http://user:secret@{address}/crds.yaml?token=secret")
-}
-
-#[test]
-fn a_url_is_downloaded_and_then_serves_offline() {
-    let cache = tempfile::tempdir().unwrap();
-    let url = [serve("HTTP/1.1 200 OK\r\nContent-Length: 4\r\n\r\na: 1")];
-    let context = |offline| Context { downloads: Some(cache.path().into()), offline, ..Context::default() };
-    assert_eq!(resolve(&url, &context(true)).1[0].message, "this URL is not in the cache");
-    for offline in [false, true] {
-        let (inputs, _) = resolve(&url, &context(offline));
-        assert!(matches!(&inputs[0].body, Body::Bytes(bytes) if bytes == b"a: 1"));
-        assert!(inputs[0].name.ends_with("/crds.yaml") && !inputs[0].name.contains("secret"));
-    }
-}
-
-#[test]
-fn a_failed_or_cut_download_is_a_failure_without_credentials() {
-    let answers = [
-        ("HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n", "the server answered 404"),
-        ("HTTP/1.1 200 OK\r\nContent-Length: 100\r\n\r\na: 1", "the download failed"),
-    ];
-    for (answer, message) in answers {
-        let (inputs, failures) = resolve(&[serve(answer)], &Context::default());
-        assert!(inputs.is_empty() && failures[0].message.contains(message), "{failures:?}");
-        assert!(!format!("{failures:?}").contains("secret"));
     }
 }

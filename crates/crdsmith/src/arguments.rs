@@ -1,15 +1,15 @@
-//! The commands, and the flags that hold for every language.
+//! The commands, and the flags that say how to run.
 
-use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
-use crdsmith_engine::{Package, Settings};
+use crdsmith_engine::{Config, Diagnostic, Settings};
 
-use crate::languages::Languages;
+use crate::package::{Inputs, PackageFlags};
 
 /// Generates typed Pulumi SDKs from Kubernetes CRDs.
 #[derive(Parser)]
@@ -31,6 +31,32 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Generate the packages of crdsmith.toml
+    Regen {
+        #[command(flatten)]
+        configured: Configured,
+        #[command(flatten)]
+        manner: Manner,
+    },
+    /// Generate the packages of crdsmith.toml, and again on each change
+    Watch(Configured),
+    /// Write a crdsmith.toml for the CRDs, charts and Pulumi projects in this folder
+    Init {
+        /// A crd2pulumi command line, for a config that does the same instead
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, value_name = "COMMAND")]
+        command: Vec<String>,
+    },
+    /// Add a package to crdsmith.toml
+    Add {
+        /// The package's name
+        name: String,
+        #[command(flatten)]
+        config: ConfigFlag,
+        #[command(flatten)]
+        package: Box<PackageFlags>,
+    },
+    /// Move the pins in crdsmith.lock to what their sources now give, and regenerate
+    Update(Configured),
     /// Show the groups, versions and Kinds in the sources, and where each is
     List {
         #[command(flatten)]
@@ -38,6 +64,11 @@ pub enum Command {
         #[command(flatten)]
         common: Common,
     },
+    /// Manage the cache
+    #[command(subcommand)]
+    Cache(CacheCommand),
+    /// Print the JSON Schema of crdsmith.toml, for editors
+    ConfigSchema,
     /// Print crdsmith's version
     Version,
     /// Print a completion script for a shell
@@ -48,89 +79,71 @@ pub enum Command {
     },
 }
 
+#[derive(Subcommand)]
+pub enum CacheCommand {
+    /// Remove all that the cache holds
+    Clean {
+        #[command(flatten)]
+        common: Common,
+    },
+}
+
 #[derive(Args)]
 pub struct Generate {
     #[command(flatten)]
-    inputs: Inputs,
-
-    /// The generated package's version [default: 0.0.0-dev]
-    #[arg(short = 'v', long)]
-    version: Option<String>,
-    /// Write into a folder that holds other files, and remove those that crd2pulumi generated
-    #[arg(short, long, switch = ())]
-    force: bool,
-    /// Write nothing; list the files that are stale, missing or left over
-    #[arg(long)]
-    pub check: bool,
-    /// Skip broken CRDs with a warning and keep their earlier output; exit 1 at the end
-    #[arg(long)]
-    keep_going: bool,
-    /// Leave out the Patch resources
-    #[arg(long)]
-    no_patch: bool,
-    /// Leave out the List resources
-    #[arg(long)]
-    no_list: bool,
-    /// Declare every type in full, with no aliases
-    #[arg(long)]
-    no_share: bool,
-    /// Name a group's module; repeatable
-    #[arg(long, value_name = "GROUP=NAME", value_parser = group_and_name)]
-    module: Vec<(String, String)>,
-    /// Pin the Kubernetes provider; by default the SDK follows the installed one
-    #[arg(long, value_name = "VERSION")]
-    provider_version: Option<String>,
-    /// Also alias each resource from NAME:group/version:Kind; repeatable
-    #[arg(long, value_name = "NAME")]
-    alias_package: Vec<String>,
-
+    pub package: PackageFlags,
     #[command(flatten)]
-    languages: Languages,
+    pub manner: Manner,
+    /// Skip broken CRDs with a warning and keep their earlier output; exit 1 at the end
+    #[arg(long, help_heading = "Running")]
+    pub keep_going: bool,
     #[command(flatten)]
     pub common: Common,
 }
 
-impl Generate {
-    pub fn package(&self) -> Package {
-        let mut package = self.inputs.package();
-        package.outputs = self.languages.outputs();
-        package.version = self.version.clone().filter(|version| !version.is_empty()).unwrap_or(package.version);
-        package.modules = self.module.iter().cloned().collect();
-        (package.patch, package.list, package.share) = (!self.no_patch, !self.no_list, !self.no_share);
-        package.provider_version.clone_from(&self.provider_version);
-        package.alias_packages.clone_from(&self.alias_package);
-        package
-    }
+#[derive(Args, Default)]
+#[command(next_help_heading = "Running")]
+pub struct Manner {
+    /// Write nothing; list the files that are stale, missing or left over
+    #[arg(long)]
+    pub check: bool,
+    /// Run again on each change, until Ctrl-C
+    #[arg(long, conflicts_with = "check")]
+    pub watch: bool,
+}
 
-    pub fn settings(&self) -> Settings {
-        let mut settings = self.common.settings();
-        (settings.force, settings.keep_going) = (self.force, self.keep_going);
-        settings
-    }
+/// A run of some packages of the config.
+#[derive(Args)]
+pub struct Configured {
+    /// Only these packages [default: all]
+    #[arg(value_name = "PACKAGE")]
+    pub packages: Vec<String>,
+    #[command(flatten)]
+    pub config: ConfigFlag,
+    /// Write into folders that hold other files, and remove those that crd2pulumi generated
+    #[arg(short, long)]
+    pub force: bool,
+    /// Skip broken CRDs with a warning and keep their earlier output; exit 1 at the end
+    #[arg(long)]
+    pub keep_going: bool,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Args)]
-pub struct Inputs {
-    /// Files, folders, globs or URLs that hold CRDs, or - for standard input
-    #[arg(value_name = "SOURCE", required = true, value_hint = ValueHint::AnyPath)]
-    sources: Vec<OsString>,
-    /// Take only what matches this glob over group/version/Kind; repeatable
-    #[arg(long, value_name = "GLOB")]
-    include: Vec<String>,
-    /// Leave out what matches this glob over group/version/Kind; repeatable
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<String>,
+pub struct ConfigFlag {
+    /// The config [default: crdsmith.toml in this folder or the nearest above]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    config: Option<PathBuf>,
 }
 
-impl Inputs {
-    pub fn package(&self) -> Package {
-        let mut package = Package::new(&self.sources);
-        (package.include, package.exclude) = (self.include.clone(), self.exclude.clone());
-        package
+impl ConfigFlag {
+    pub fn load(&self) -> Result<Config, Box<Diagnostic>> {
+        self.config.as_ref().map_or_else(|| Config::find("."), Config::load)
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Running")]
 pub struct Common {
     /// How many threads to use [default: one for each core]
@@ -142,9 +155,12 @@ pub struct Common {
     /// Neither read nor write the cache
     #[arg(long)]
     no_cache: bool,
-    /// Take URLs from the cache, and never use the network
+    /// Take remote sources from the cache, and never use the network
     #[arg(long)]
     offline: bool,
+    /// How long fetching one source may take [default: 120]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: Option<u32>,
     /// Print only what makes the run fail
     #[arg(short, long)]
     pub quiet: bool,
@@ -159,6 +175,7 @@ impl Common {
         settings.jobs = self.jobs.and_then(|jobs| NonZeroUsize::new(jobs.into()));
         settings.cache_dir = self.cache_dir.clone().or(settings.cache_dir).filter(|_| !self.no_cache);
         settings.offline = self.offline;
+        settings.timeout = self.timeout.map_or(settings.timeout, |seconds| Duration::from_secs(seconds.into()));
         settings
     }
 
@@ -185,9 +202,4 @@ impl Switch for Arg {
         let with_defaults = takes_value.required(false).default_value("false").default_missing_value("true");
         with_defaults.value_parser(BoolishValueParser::new()).hide_default_value(true).hide_possible_values(true)
     }
-}
-
-fn group_and_name(text: &str) -> Result<(String, String), &'static str> {
-    let (group, name) = text.split_once('=').ok_or("write it as GROUP=NAME, such as cert-manager.io=certs")?;
-    Ok((group.to_owned(), name.to_owned()))
 }

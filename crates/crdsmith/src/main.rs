@@ -2,69 +2,89 @@
 
 mod arguments;
 mod languages;
+mod package;
 mod progress;
 mod render;
+mod run;
+mod scaffold;
 
 use std::process::ExitCode;
-use std::time::Instant;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use crdsmith_engine::{Engine, InvalidOptions, Report, Settings};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use crdsmith_engine::{Config, Diagnostic, Engine, InvalidOptions};
 
-use crate::arguments::{Cli, Command, Common, Generate};
-use crate::progress::Bar;
+use crate::arguments::{CacheCommand, Cli, Command, Common, Manner};
 use crate::render::Renderer;
 
 /// Parsing makes millions of small allocations, on every core at once.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+/// Why a command ended early.
+enum Failure {
+    Usage(String),
+    Input(Box<Diagnostic>),
+    Other(String),
+}
+
+impl From<InvalidOptions> for Failure {
+    fn from(error: InvalidOptions) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
+impl From<Box<Diagnostic>> for Failure {
+    fn from(diagnostic: Box<Diagnostic>) -> Self {
+        Self::Input(diagnostic)
+    }
+}
+
+type Outcome<T = ExitCode> = Result<T, Failure>;
+
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let outcome = match cli.command {
-        None => generate(&cli.generate),
-        Some(Command::List { inputs, common }) => {
-            let listing = with_engine(&common, common.settings(), |engine| engine.list(&inputs.package()));
-            listing.map(|listing| {
-                Renderer::new(&common).listing(&listing);
-                exit_code(&listing.report)
-            })
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    execute(cli, &matches).unwrap_or_else(|failure| {
+        match failure {
+            Failure::Usage(message) => Cli::command().error(ErrorKind::ValueValidation, message).exit(),
+            Failure::Input(diagnostic) => render::error(&diagnostic.to_string()),
+            Failure::Other(message) => render::error(&format!("error: {message}")),
         }
-        Some(Command::Version) => {
-            render::print(concat!("crdsmith ", env!("CARGO_PKG_VERSION"), "\n").as_bytes());
-            Ok(ExitCode::SUCCESS)
+        ExitCode::FAILURE
+    })
+}
+
+fn execute(cli: Cli, matches: &ArgMatches) -> Outcome {
+    let print = |bytes: &[u8]| {
+        render::print(bytes);
+        Ok(ExitCode::SUCCESS)
+    };
+    let Some(command) = cli.command else { return run::generate(cli.generate) };
+    match command {
+        Command::Regen { configured, manner } => run::regen(&configured, &manner),
+        Command::Watch(configured) => run::regen(&configured, &Manner { watch: true, check: false }),
+        Command::Update(configured) => run::update(&configured),
+        Command::List { inputs, common } => run::list(&inputs, &common),
+        Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
+        Command::Add { name, config, package } => {
+            let given = matches.subcommand().map_or(matches, |(_, given)| given);
+            print(scaffold::add(&config.load()?, &name, &package, given)?.as_bytes())
         }
-        Some(Command::Completions { shell }) => {
+        Command::Cache(CacheCommand::Clean { common }) => clean_cache(&common),
+        Command::ConfigSchema => print(Config::SCHEMA.as_bytes()),
+        Command::Version => print(concat!("crdsmith ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()),
+        Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "crdsmith", &mut script);
-            render::print(&script);
-            Ok(ExitCode::SUCCESS)
+            print(&script)
         }
-    };
-    outcome.unwrap_or_else(|error| Cli::command().error(ErrorKind::ValueValidation, error).exit())
-}
-
-fn generate(arguments: &Generate) -> Result<ExitCode, InvalidOptions> {
-    let started = Instant::now();
-    let packages = [arguments.package()];
-    if packages[0].outputs.is_empty() {
-        let message = "no language is asked for: pass a flag such as `--nodejs` or `--nodejsPath DIR`";
-        Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
     }
-    let run = if arguments.check { Engine::check } else { Engine::generate };
-    let report = with_engine(&arguments.common, arguments.settings(), |engine| run(engine, &packages))?;
-    Renderer::new(&arguments.common).report(&report, arguments.check, started.elapsed());
-    Ok(exit_code(&report))
 }
 
-/// Shows progress for as long as `work` takes.
-fn with_engine<T>(common: &Common, settings: Settings, work: impl FnOnce(&mut Engine) -> T) -> T {
-    let mut engine = Engine::new(settings);
-    let _bar = common.shows_progress().then(|| Bar::attach(&mut engine));
-    work(&mut engine)
-}
-
-fn exit_code(report: &Report) -> ExitCode {
-    if report.succeeded() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+fn clean_cache(common: &Common) -> Outcome {
+    let bytes = Engine::new(common.settings()).clean_cache();
+    let bytes = bytes.map_err(|error| Failure::Other(format!("the cache cannot be emptied: {error}")))?;
+    Renderer::new(common).note(format_args!("Removed {:.1} MB from the cache", bytes as f64 / 1e6));
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,6 @@
 //! Prints results, for people or as JSON. A closed pipe is no error: the reader has what it wanted.
 
 use std::io::Write;
-use std::time::Duration;
 
 use anstyle::AnsiColor;
 use crdsmith_engine::{Diagnostic, Listing, Report, Severity};
@@ -14,6 +13,16 @@ pub fn print(bytes: &[u8]) {
     let _ = std::io::stdout().write_all(bytes);
 }
 
+pub fn error(text: &str) {
+    labelled(AnsiColor::Red, text);
+}
+
+/// Colours the text up to its first colon.
+fn labelled(colour: AnsiColor, text: &str) {
+    let (style, (label, rest)) = (colour.on_default().bold(), text.split_once(':').unwrap_or_default());
+    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}:{rest}\n");
+}
+
 pub struct Renderer {
     format: Format,
     quiet: bool,
@@ -24,8 +33,14 @@ impl Renderer {
         Self { format: common.message_format, quiet: common.quiet }
     }
 
-    pub fn report(&self, report: &Report, checked: bool, elapsed: Duration) {
+    pub fn report(&self, report: &Report, checked: bool) {
         self.diagnostics(report);
+        for pinned in &report.pinned {
+            match self.format {
+                Format::Human => self.note(pinned),
+                Format::Json => object("pin", pinned),
+            }
+        }
         for drift in &report.drift {
             match self.format {
                 Format::Human => line(drift),
@@ -33,9 +48,15 @@ impl Renderer {
             }
         }
         match self.format {
-            Format::Human if self.quiet => {}
-            Format::Human => line(summary(report, checked, elapsed)),
+            Format::Human => self.note(summary(report, checked)),
             Format::Json => json_summary(report),
+        }
+    }
+
+    /// A line for people, who have not asked for quiet.
+    pub fn note(&self, text: impl std::fmt::Display) {
+        if self.format == Format::Human && !self.quiet {
+            line(text);
         }
     }
 
@@ -57,19 +78,16 @@ impl Renderer {
         // Skipped input comes as warnings, but makes the run fail.
         let shown = |it: &&Diagnostic| !self.quiet || it.severity == Severity::Error || report.skipped > 0;
         for diagnostic in report.diagnostics.iter().filter(shown) {
-            if self.format == Format::Json {
-                object("diagnostic", diagnostic);
-                continue;
+            match self.format {
+                Format::Json => object("diagnostic", diagnostic),
+                Format::Human if diagnostic.severity == Severity::Error => error(&diagnostic.to_string()),
+                Format::Human => labelled(AnsiColor::Yellow, &diagnostic.to_string()),
             }
-            let colour = if diagnostic.severity == Severity::Error { AnsiColor::Red } else { AnsiColor::Yellow };
-            let (style, text) = (colour.on_default().bold(), diagnostic.to_string());
-            let (label, rest) = text.split_once(':').unwrap_or_default();
-            let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}:{rest}\n");
         }
     }
 }
 
-fn summary(report: &Report, checked: bool, elapsed: Duration) -> String {
+fn summary(report: &Report, checked: bool) -> String {
     let errors = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
     let units = count(report.units_total, "unit");
     let changes = format!("{} written, {} removed", count(report.files_written, "file"), report.files_removed);
@@ -84,7 +102,7 @@ fn summary(report: &Report, checked: bool, elapsed: Duration) -> String {
     };
     let skipped =
         if report.skipped > 0 { format!("; {} skipped", count(report.skipped, "broken input")) } else { String::new() };
-    format!("{what}{skipped} ({:.2} s)", elapsed.as_secs_f64())
+    format!("{what}{skipped} ({:.2} s)", report.elapsed.as_secs_f64())
 }
 
 fn json_summary(report: &Report) {
@@ -100,7 +118,7 @@ fn json_summary(report: &Report) {
     object("summary", &summary);
 }
 
-fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

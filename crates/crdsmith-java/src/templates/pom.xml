@@ -6,7 +6,7 @@
   <groupId>{{group}}</groupId>
   <artifactId>{{artifact}}</artifactId>
   <version>{{version}}</version>
-  <description>Typed Pulumi resources for Kubernetes custom resources</description>
+{{about}}
 
   <properties>
     <maven.compiler.release>11</maven.compiler.release>

@@ -1,11 +1,9 @@
 //! The flags for Go.
 
 use std::ffi::OsString;
-use std::fs;
-use std::path::{self, Component, Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use crdsmith_engine::{Go, Language, Output};
+use crdsmith_engine::{Go, Language, Output, go_import_path};
 
 use super::{folder, replace};
 use crate::arguments::Switch;
@@ -38,29 +36,7 @@ impl GoFlags {
         let path = folder(self.go || self.go_module, &self.go_path, &options.name, "go")?;
         let given = self.go_import_path.clone().filter(|given| !given.is_empty());
         // Only a go.mod needs the path. Any other output stays the same wherever it is written.
-        options.import_path = given.or_else(|| self.go_module.then(|| import_path(&path))?);
+        options.import_path = given.or_else(|| self.go_module.then(|| go_import_path(&path))?);
         Some(Output::new(path, Language::Go(options)))
     }
-}
-
-/// The path that the nearest `go.mod` gives a folder, which need not exist yet.
-fn import_path(folder: &Path) -> Option<String> {
-    let mut absolute = PathBuf::new();
-    for component in path::absolute(folder).ok()?.components() {
-        match component {
-            Component::ParentDir => _ = absolute.pop(),
-            other => absolute.push(other),
-        }
-    }
-    let (root, manifest) =
-        absolute.ancestors().find_map(|it| Some((it, fs::read_to_string(it.join("go.mod")).ok()?)))?;
-    let below = absolute.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
-    Some([module_path(&manifest)?.into()].into_iter().chain(below).collect::<Vec<_>>().join("/"))
-}
-
-/// The path may be quoted, and may stand in parentheses on a later line.
-fn module_path(manifest: &str) -> Option<&str> {
-    let lines = manifest.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
-    let words = lines.flat_map(|line| line.split(|c: char| c.is_whitespace() || "()\"`".contains(c)));
-    words.filter(|word| !word.is_empty()).skip_while(|&word| word != "module").nth(1)
 }

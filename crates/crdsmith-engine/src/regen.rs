@@ -1,0 +1,83 @@
+//! Runs the packages of a config, held to the pins of its lock.
+
+use std::collections::BTreeSet;
+
+use crdsmith_sources::lock::{self, Pins};
+
+use crate::run::Mode;
+use crate::{Config, Diagnostic, Drift, DriftKind, Engine, Package, Pinned, Report};
+
+impl Engine {
+    /// Brings the config's outputs up to date. A remote source is held to its pin in `crdsmith.lock`, or else gets one.
+    pub fn regen(&mut self, config: &Config) -> Report {
+        self.run_locked(config, &config.chosen(|_| false), Mode::Write, &BTreeSet::new())
+    }
+
+    /// Writes nothing, and reports in [`Report::drift`] what [`Engine::regen`] would change, the lock included.
+    pub fn check_regen(&mut self, config: &Config) -> Report {
+        self.run_locked(config, &config.chosen(|_| false), Mode::Check, &BTreeSet::new())
+    }
+
+    /// Pins the remote sources of the config's packages anew, and regenerates every package that has one of them.
+    pub fn update(&mut self, config: &Config) -> Report {
+        if self.settings.offline {
+            return Diagnostic::error("pins cannot be moved without the network", "leave out `--offline`").into();
+        }
+        let moving = pin_names(&config.chosen(|_| false));
+        let packages = config.chosen(|package| !pin_names([package]).is_disjoint(&moving));
+        self.run_locked(config, &packages, Mode::Write, &moving)
+    }
+
+    fn run_locked(&mut self, config: &Config, packages: &[Package], mode: Mode, moving: &BTreeSet<String>) -> Report {
+        let mut run = || {
+            if packages.is_empty() {
+                let help = "add one with `crdsmith add NAME SOURCE...`";
+                return Err(Diagnostic::error("the config has no package", help).about(config.path()).into());
+            }
+            let mut pins = read(config)?;
+            pins.retain(|name, _| !moving.contains(name));
+            let outcome = self.run(packages, mode, &mut pins);
+            let mut report = outcome.map_err(|error| Diagnostic::error(error.0, "correct this and run again"))?;
+            if !report.has_errors() {
+                let used = pin_names(packages);
+                pins.retain(|name, _| used.contains(name));
+                let failure = settle(config, pins, mode, &mut report).err();
+                report.diagnostics.extend(failure.map(|error| *error));
+            }
+            Ok(report)
+        };
+        run().unwrap_or_else(|error: Box<Diagnostic>| Report::from(*error))
+    }
+}
+
+/// Records the pins that a run used. The lock is read again, since a run of other packages may have added to it.
+fn settle(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> Result<(), Box<Diagnostic>> {
+    let (locked, named, path) = (read(config)?, pin_names(config.packages()), config.lock_path());
+    let mut pins = locked.clone();
+    pins.retain(|name, _| named.contains(name));
+    pins.append(&mut used);
+    if pins == locked {
+        return Ok(());
+    }
+    if mode == Mode::Check {
+        let kind = if path.exists() { DriftKind::Stale } else { DriftKind::Missing };
+        report.drift.push(Drift { path, kind });
+        report.drift.sort();
+        return Ok(());
+    }
+    lock::write(&path, &pins).map_err(|error| Diagnostic::io(&path, &error))?;
+    report.pinned.extend(pins.iter().filter(|&(name, pin)| locked.get(name) != Some(pin)).map(|(name, pin)| Pinned {
+        source: name.clone(),
+        from: locked.get(name).map(ToString::to_string),
+        to: pin.to_string(),
+    }));
+    Ok(())
+}
+
+fn read(config: &Config) -> Result<Pins, Box<Diagnostic>> {
+    lock::read(&config.lock_path()).map_err(|failure| Diagnostic::of_failure(failure).into())
+}
+
+fn pin_names<'a>(packages: impl IntoIterator<Item = &'a Package>) -> BTreeSet<String> {
+    packages.into_iter().flat_map(Package::requests).filter_map(|request| request.pin_name()).collect()
+}

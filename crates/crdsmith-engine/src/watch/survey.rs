@@ -1,0 +1,143 @@
+//! Which folders to watch, and what an event in one means.
+//!
+//! Each folder is watched alone. Watching a tree would enter `.git`, `node_modules` and the outputs, and could use
+//! up the system's watches. All paths here have their links resolved.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crdsmith_sources::{Place, is_manifest, is_passed_over};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::Package;
+use crate::folder::LIST;
+use crate::prepare::real_path;
+
+#[derive(Default, PartialEq)]
+pub(super) struct Survey {
+    /// Folders that are searched, each with whether files of any name matter in it.
+    folders: BTreeMap<PathBuf, bool>,
+    /// What a source names or links to, and the folders above, any of which may be made, removed or replaced.
+    named: BTreeSet<PathBuf>,
+    /// The config and its lock.
+    settings: BTreeSet<PathBuf>,
+    outputs: Vec<PathBuf>,
+    cache: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Change {
+    /// A source may give something else.
+    pub in_sources: bool,
+    /// There may be other folders to watch, or another config.
+    pub in_structure: bool,
+}
+
+impl Survey {
+    /// Follows the sources of `watched`, and ignores the outputs of `all`.
+    pub fn of<'a>(
+        watched: &[Package],
+        all: impl Iterator<Item = &'a Package>,
+        settings: &[PathBuf],
+        cache: Option<&PathBuf>,
+    ) -> Self {
+        let mut survey = Self {
+            outputs: all.flat_map(|package| &package.outputs).map(|output| real(&output.path)).collect(),
+            settings: settings.iter().flat_map(|path| [unfollowed(path), real(path)]).collect(),
+            cache: cache.map(|path| real(path)),
+            ..Self::default()
+        };
+        for request in watched.iter().flat_map(Package::requests) {
+            request.places().iter().for_each(|place| survey.add(place));
+        }
+        survey
+    }
+
+    pub fn folders_to_watch(&self) -> BTreeSet<&Path> {
+        let above = self.named.iter().chain(&self.settings).filter_map(|path| path.parent()).filter(|it| it.is_dir());
+        self.folders.keys().map(PathBuf::as_path).chain(above).collect()
+    }
+
+    pub fn judge(&self, path: &Path) -> Change {
+        let is_plain_manifest = || is_manifest(path) && path.symlink_metadata().is_ok_and(|it| it.is_file());
+        let is_kustomization = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("kustomization"));
+        let change = |in_sources| Change { in_sources, in_structure: is_kustomization || !is_plain_manifest() };
+        if self.settings.contains(path) {
+            return Change { in_sources: false, in_structure: true };
+        }
+        if self.named.contains(path) {
+            return change(true);
+        }
+        let Some(&any_file) = path.parent().and_then(|folder| self.folders.get(folder)) else {
+            return Change::default();
+        };
+        if path.file_name().is_some_and(|name| is_passed_over(name) && name != ".helmignore") || self.is_ours(path) {
+            return Change::default();
+        }
+        // A run makes the folders above its outputs, and they hold no source until one is put there.
+        if self.outputs.iter().chain(&self.cache).any(|ours| ours.starts_with(path)) {
+            return change(!path.exists());
+        }
+        let matters = any_file || is_manifest(path) || path.is_dir() || self.folders.contains_key(path);
+        if matters { change(true) } else { Change::default() }
+    }
+
+    fn add(&mut self, place: &Place) {
+        self.name(&place.path);
+        let root = real(&place.path);
+        let enters = |entry: &DirEntry| {
+            let is_ours = || entry.file_type().is_dir() && self.is_ours(entry.path());
+            entry.depth() == 0 || !(is_passed_over(entry.file_name()) || is_ours())
+        };
+        let walk = WalkDir::new(&root).follow_links(true).max_depth(place.depth).into_iter().filter_entry(enters);
+        for entry in walk.collect::<Vec<_>>() {
+            match entry {
+                Ok(entry) => {
+                    let is_folder = entry.file_type().is_dir();
+                    if entry.path_is_symlink() && (is_folder || place.any_file || is_manifest(entry.path())) {
+                        self.name(entry.path());
+                    }
+                    if is_folder && entry.depth() < place.depth {
+                        let folder = entry.path().canonicalize().unwrap_or_else(|_| entry.into_path());
+                        *self.folders.entry(folder).or_default() |= place.any_file;
+                    }
+                }
+                // What a dangling link leads to may yet be made.
+                Err(error) => error.path().filter(|it| is_manifest(it)).into_iter().for_each(|it| self.name(it)),
+            }
+        }
+    }
+
+    fn name(&mut self, path: &Path) {
+        let target = fs::read_link(path).ok().map(|target| path.with_file_name(target));
+        for path in [std::path::absolute(path).ok(), Some(real(path)), target].into_iter().flatten() {
+            self.named.extend(path.ancestors().map(unfollowed));
+        }
+    }
+
+    /// Whether a run may have written it. An output folder may also hold the user's CRDs, which its list leaves out.
+    fn is_ours(&self, path: &Path) -> bool {
+        let is_generated = |output: &PathBuf| {
+            let is_listed = || {
+                let list = fs::read_to_string(output.join(LIST)).unwrap_or_default();
+                list.lines().any(|line| output.join(line) == path)
+            };
+            let is_searched = || path.is_dir() && self.named.contains(path);
+            path.starts_with(output) && !is_searched() && (!is_manifest(path) || is_listed())
+        };
+        self.cache
+            .as_ref()
+            .is_some_and(|cache| ["outputs", "downloads"].iter().any(|it| path.starts_with(cache.join(it))))
+            || self.outputs.iter().any(is_generated)
+    }
+}
+
+fn real(path: &Path) -> PathBuf {
+    real_path(&Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// Resolves all but the last part, which may be a link.
+fn unfollowed(path: &Path) -> PathBuf {
+    path.parent().zip(path.file_name()).map_or_else(|| real(path), |(folder, name)| real(folder).join(name))
+}

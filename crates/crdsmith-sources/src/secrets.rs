@@ -1,0 +1,55 @@
+//! Keeps credentials out of names and messages.
+
+/// The text, with the user, the password and the query dropped from each URL in it. Any may be a credential.
+pub fn redacted(text: &str) -> String {
+    let mut clean = String::new();
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once("://") {
+        let (url, tail) = after.split_at(after.find(|c: char| c.is_whitespace() || c == '"').unwrap_or(after.len()));
+        let url = &url[credentials_end(url)..];
+        let (address, query) = url.split_once('?').unwrap_or((url, ""));
+        clean.extend([before, "://", address, query.find('#').map_or("", |at| &query[at..])]);
+        rest = tail;
+    }
+    clean + rest
+}
+
+/// Whether a URL's password runs past where its host should end, so that a program would print a part of it.
+pub(crate) fn has_unescaped_password(text: &str) -> bool {
+    text.split_once("://").is_some_and(|(_, url)| credentials_end(url) > authority(url).len())
+}
+
+fn authority(url: &str) -> &str {
+    url.split(['/', '?', '#']).next().unwrap_or(url)
+}
+
+fn credentials_end(url: &str) -> usize {
+    let authority = authority(url);
+    let host = authority.rsplit('@').next().unwrap_or(authority);
+    let port = host.rsplit(']').next().and_then(|it| it.split_once(':')).map_or("0", |(_, port)| port);
+    if port.starts_with(|c: char| c.is_ascii_digit()) && !port.contains(|c: char| c.is_ascii_alphabetic()) {
+        authority.len() - host.len()
+    } else {
+        // What follows the colon is no port, so it is the start of a password if an `@` comes later.
+        url[authority.len()..].find('@').map_or(authority.len() - host.len(), |at| authority.len() + at + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn credentials_go_and_the_rest_stays() {
+        for (text, clean) in [
+            ("https://me:pw@host:8/a.yaml?token=t", "https://host:8/a.yaml"),
+            ("git+https://token@host/r.git?x=t#v1:crds", "git+https://host/r.git#v1:crds"),
+            ("helm:oci://me:p@w@[::1]:5000/chart@1.0", "helm:oci://[::1]:5000/chart@1.0"),
+            ("https://me:p/w@host/a", "https://host/a"),
+            ("https://host/pkg@1.0/a.yaml", "https://host/pkg@1.0/a.yaml"),
+            ("Get \"http://a:b@x/i?k=v\" or 'ssh://c:d@y': no", "Get \"http://x/i\" or 'ssh://y': no"),
+        ] {
+            assert_eq!(redacted(text), clean);
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Looks through a repository for CRDs, charts and Pulumi projects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crdsmith_engine::{Diagnostic, Engine, Package, Settings, Severity, SourceOptions};
+use serde_yaml::Value;
+
+use super::keys::LANGUAGES;
+
+const CRD: &str = "CustomResourceDefinition";
+/// Folders that hold others' files, whether or not git ignores them.
+const FOREIGN: [&str; 5] = ["node_modules", "site-packages", "target", "testdata", "vendor"];
+/// Folder names that say nothing of what is in them.
+const PLAIN: [&str; 14] = [
+    "base",
+    "bases",
+    "chart",
+    "charts",
+    "config",
+    "crd",
+    "crds",
+    "deploy",
+    "helm",
+    "k8s",
+    "kubernetes",
+    "manifests",
+    "pulumi",
+    "yaml",
+];
+
+#[derive(Default)]
+pub struct Found {
+    /// Those of the Pulumi projects, or else TypeScript.
+    pub languages: BTreeSet<&'static str>,
+    /// Each has been read without error.
+    pub packages: BTreeMap<String, Package>,
+    /// Why a chart or file that mentions CRDs is in no package.
+    pub skipped: Vec<Diagnostic>,
+}
+
+pub fn in_current_folder() -> Found {
+    let mut walk = ignore::WalkBuilder::new(".");
+    walk.require_git(false).filter_entry(|entry| !FOREIGN.iter().any(|name| entry.file_name() == *name));
+    let paths = walk.build().flatten().filter_map(|entry| Some(entry.path().strip_prefix(".").ok()?.to_owned()));
+    let files: BTreeSet<_> = paths.filter(|path| path.is_file()).collect();
+    let (mut engine, mut found) = (Engine::new(Settings::default()), Found::default());
+
+    found.languages = files.iter().filter_map(|path| language_of(path)).collect();
+    if found.languages.is_empty() {
+        found.languages.insert("nodejs");
+    }
+    let mut charts: Vec<_> =
+        files.iter().filter(|it| it.ends_with("Chart.yaml")).filter_map(|it| it.parent()).collect();
+    charts.sort();
+    charts.dedup_by(|inner, outer| inner.starts_with(outer));
+    for chart in &charts {
+        let may_hold_crds = |path: &PathBuf| path.extension().is_some_and(|it| it == "tgz") || mentions_crds(path);
+        if files.iter().filter(|path| path.starts_with(chart)).any(may_hold_crds) {
+            found.take(chart, with_most_crds(&mut engine, chart));
+        }
+    }
+
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
+    for path in files.iter().filter(|path| !charts.iter().any(|chart| path.starts_with(chart)) && mentions_crds(path)) {
+        folders.entry(path.parent().unwrap_or(path)).or_default().push(path);
+    }
+    let mut searched = Vec::new();
+    for (folder, mut files) in folders {
+        if searched.iter().any(|above| folder.starts_with(above)) {
+            continue;
+        }
+        // A search of the whole repository would take in whatever is added to it.
+        let whole = Package::new([folder]);
+        if folder != Path::new("") && count(&mut engine, &whole).is_ok() {
+            searched.push(folder);
+            found.take(folder, Ok(whole));
+            continue;
+        }
+        files
+            .retain(|file| count(&mut engine, &Package::new([file])).map_err(|it| found.take(folder, Err(it))).is_ok());
+        if !files.is_empty() {
+            let package = Package::new(files);
+            found.take(folder, count(&mut engine, &package).map(|_| package));
+        }
+    }
+    found
+}
+
+impl Found {
+    fn take(&mut self, folder: &Path, package: Result<Package, Box<Diagnostic>>) {
+        match package {
+            Ok(package) => {
+                let name = name_of(folder);
+                let mut names = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}{number}")));
+                self.packages.insert(names.find(|it| !self.packages.contains_key(it)).unwrap_or_default(), package);
+            }
+            // A role or a patch may mention CRDs, and define none.
+            Err(error) if error.message.starts_with("no CRD was found") => {}
+            Err(error) => self.skipped.push(*error),
+        }
+    }
+}
+
+/// How many definitions a package has, or its first error.
+fn count(engine: &mut Engine, package: &Package) -> Result<usize, Box<Diagnostic>> {
+    let listing = engine.list(package).unwrap_or_default();
+    let error = listing.report.diagnostics.into_iter().find(|it| it.severity == Severity::Error);
+    error.map_or(Ok(listing.definitions.len()), |error| Err(error.into()))
+}
+
+/// Many charts hide their CRDs behind a value, so this switches on each that is named after them and gives more.
+fn with_most_crds(engine: &mut Engine, chart: &Path) -> Result<Package, Box<Diagnostic>> {
+    let source = format!("helm:{}", if chart == Path::new("") { Path::new(".") } else { chart }.display());
+    let with = |options: &SourceOptions| {
+        let mut package = Package::new([&source]);
+        package.source_options.insert((&source).into(), options.clone());
+        package
+    };
+    let mut options = SourceOptions::default();
+    let mut most = count(engine, &with(&options));
+    for switch in switches(&yaml(&chart.join("values.yaml"))).iter().filter(|it| it.to_lowercase().contains("crd")) {
+        options.helm_set.push(format!("{switch}=true"));
+        match count(engine, &with(&options)) {
+            Ok(more) if more > *most.as_ref().unwrap_or(&0) => most = Ok(more),
+            _ => _ = options.helm_set.pop(),
+        }
+    }
+    most.map(|_| with(&options))
+}
+
+/// The paths of the values that are `false`.
+fn switches(values: &Value) -> Vec<String> {
+    let entries = values.as_mapping().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)));
+    let paths = entries.flat_map(|(key, value)| match value {
+        Value::Bool(false) => vec![key.to_owned()],
+        inner => switches(inner).iter().map(|path| format!("{key}.{path}")).collect(),
+    });
+    paths.collect()
+}
+
+fn language_of(path: &Path) -> Option<&'static str> {
+    let project = ["Pulumi.yaml", "Pulumi.yml"].iter().any(|name| path.ends_with(name)).then(|| yaml(path))?;
+    let runtime = project["runtime"].as_str().or(project["runtime"]["name"].as_str())?;
+    LANGUAGES.into_iter().find(|&language| language == runtime || (language, runtime) == ("nodejs", "bun"))
+}
+
+fn mentions_crds(path: &Path) -> bool {
+    let is_manifest =
+        |it: &std::ffi::OsStr| ["yaml", "yml", "json", "tpl"].iter().any(|end| it.eq_ignore_ascii_case(end));
+    path.extension().is_some_and(is_manifest) && text(path).contains(CRD)
+}
+
+fn yaml(path: &Path) -> Value {
+    serde_yaml::from_str(&text(path)).unwrap_or_default()
+}
+
+fn text(path: &Path) -> String {
+    encoding_rs::UTF_8.decode(&fs::read(path).unwrap_or_default()).0.into_owned()
+}
+
+/// The innermost part of the path that says something, spelled so that every language takes it.
+fn name_of(folder: &Path) -> String {
+    let spelled = folder.iter().rev().map(|part| {
+        let part = part.to_string_lossy().to_ascii_lowercase();
+        let words: Vec<_> = part.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        words.join("-")
+    });
+    let is_version = |name: &str| name.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
+    let mut telling = spelled.filter(|it| (1..=60).contains(&it.len()) && !is_version(it) && !PLAIN.contains(&&**it));
+    telling.next().unwrap_or("crds".into())
+}

@@ -1,0 +1,84 @@
+use crate::support::{Background, Repo, crd, eventually, free_port};
+
+#[test]
+#[ignore = "needs kubectl"]
+fn a_kustomization_is_built_with_its_patches() {
+    let repo = Repo::new();
+    repo.write("base/ant.yaml", &crd("Ant", "size"));
+    repo.write("base/kustomization.yaml", "resources: [ant.yaml]\n");
+    let path = "/spec/versions/0/schema/openAPIV3Schema/properties/spec/properties/added";
+    let patch = format!("[{{op: add, path: {path}, value: {{type: string}}}}]");
+    let patches = format!(
+        "patches:\n- target: {{kind: CustomResourceDefinition}}\n  patch: |\n    - {}\n",
+        &patch[1..patch.len() - 1]
+    );
+    repo.write("overlay/kustomization.yaml", &format!("resources: [../base]\n{patches}"));
+    repo.configure("'kustomize:overlay'");
+    repo.ok_in("base", "crdsmith regen");
+    assert!(repo.has("Ant", "size") && repo.has("Ant", "added"));
+
+    repo.write("base/kustomization.yaml", "resources: [gone.yaml]\n");
+    repo.fails("crdsmith regen", &["kustomize:overlay", "gone.yaml"]);
+    repo.fails("crdsmith list kustomize:gone", &["kustomize:gone", "no such"]);
+}
+
+#[test]
+#[ignore = "needs kubectl, etcd, kube-apiserver and openssl"]
+fn a_cluster_gives_its_crds_and_is_pinned() {
+    let repo = Repo::new();
+    let servers = cluster(&repo);
+    let apply = |text: &str| {
+        repo.write("../ant.yaml", text);
+        repo.ok("kubectl apply --validate=false --filename ../ant.yaml");
+    };
+    apply(&crd("Ant", "first"));
+    repo.configure("'cluster:test'");
+    repo.ok("crdsmith regen");
+    repo.ok("crdsmith --nodejsPath from-file --nodejsName p ../ant.yaml");
+    assert!(repo.has("Ant", "first") && repo.texts("from-file") == repo.texts("sdk/p/nodejs"));
+
+    repo.ok("kubectl label crd ants.ant.example.com changed=yes");
+    repo.forget_cache();
+    repo.ok("crdsmith regen --check");
+    apply(&crd("Ant", "second"));
+    repo.forget_cache();
+    repo.fails("crdsmith regen", &["cluster:test", "no longer matches its pin"]);
+    repo.ok("crdsmith update");
+    assert!(repo.has("Ant", "second") && repo.ok("crdsmith list cluster:").contains("ant.example.com/v1/Ant"));
+    repo.fails("crdsmith list cluster:gone", &["cluster:gone", "context"]);
+    drop(servers);
+    repo.ok("crdsmith regen --check");
+}
+
+/// Makes `test`, the current context, lead to this server.
+pub fn use_server(repo: &Repo, url: &str) {
+    let config = format!(
+        "apiVersion: v1\nkind: Config\ncurrent-context: test\n\
+         clusters: [{{name: test, cluster: {{server: '{url}', insecure-skip-tls-verify: true}}}}]\n\
+         users: [{{name: test, user: {{token: secret}}}}]\ncontexts: [{{name: test, context: {{cluster: test, user: test}}}}]\n"
+    );
+    repo.write("../home/.kube/config", &config);
+}
+
+fn cluster(repo: &Repo) -> [Background; 2] {
+    let [client, peer] = [free_port(), free_port()].map(|port| format!("http://127.0.0.1:{port}"));
+    let port = free_port();
+    repo.write("../tokens", "secret,admin,admin,system:masters\n");
+    repo.ok("openssl genrsa -out ../key 2048");
+    let etcd = repo.start(&format!(
+        "etcd --data-dir ../etcd --unsafe-no-fsync --listen-client-urls {client} --advertise-client-urls {client} \
+         --listen-peer-urls {peer}"
+    ));
+    let api = repo.start(&format!(
+        "kube-apiserver --etcd-servers {client} --bind-address 127.0.0.1 --advertise-address 127.0.0.1 \
+         --secure-port {port} --endpoint-reconciler-type none --cert-dir ../certs --token-auth-file ../tokens \
+         --service-account-key-file ../key --service-account-signing-key-file ../key --service-account-issuer test \
+         --service-cluster-ip-range 192.0.2.0/24"
+    ));
+    use_server(repo, &format!("https://127.0.0.1:{port}"));
+    eventually("the API server's start", || {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        repo.run_in("", "kubectl get --raw /readyz").code == 0
+    });
+    [api, etcd]
+}

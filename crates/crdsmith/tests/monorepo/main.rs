@@ -1,0 +1,15 @@
+//! The config, its sources and its lock, and watch mode, with the real programs and servers on loopback.
+//!
+//! Tests that need more than `git` are ignored by a plain `cargo test`. `cargo xtask test` installs what they need.
+#![cfg(all(test, unix))]
+
+mod charts;
+mod config;
+mod faults;
+mod git;
+mod kubectl;
+mod scaffold;
+mod server;
+mod support;
+mod urls;
+mod watch;

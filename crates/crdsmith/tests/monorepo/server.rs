@@ -1,0 +1,76 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::{fs, thread};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Well,
+    Status(u16),
+    CutOff,
+    Stalled,
+    /// Answers nothing until this many requests have come.
+    WaitingFor(usize),
+}
+
+/// Serves a folder on loopback. Asked to be a proxy, it answers in the other server's place.
+#[derive(Clone)]
+pub struct Server {
+    pub address: String,
+    mood: Arc<Mutex<Mood>>,
+    /// The head of each request.
+    requests: Arc<Mutex<Vec<String>>>,
+}
+
+impl Server {
+    pub fn start(root: PathBuf) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap().to_string();
+        let server = Self { address, mood: Arc::new(Mutex::new(Mood::Well)), requests: Arc::default() };
+        let serving = server.clone();
+        thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let (server, root) = (serving.clone(), root.clone());
+                thread::spawn(move || server.answer(stream, &root));
+            }
+        });
+        server
+    }
+
+    pub fn set(&self, mood: Mood) {
+        *self.mood.lock().unwrap() = mood;
+    }
+
+    pub fn take_requests(&self) -> Vec<String> {
+        std::mem::take(&mut self.requests.lock().unwrap())
+    }
+
+    fn answer(&self, mut stream: TcpStream, root: &Path) -> std::io::Result<()> {
+        let lines = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+        let head = lines.collect::<Vec<_>>().join("\n");
+        self.requests.lock().unwrap().push(head.clone());
+        if head.starts_with("CONNECT") {
+            stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+            return self.answer(stream, root);
+        }
+        let path = head.split([' ', '?']).nth(1).unwrap_or_default().trim_start_matches('/');
+        let mood = *self.mood.lock().unwrap();
+        if let Mood::WaitingFor(count) = mood {
+            crate::support::eventually("the other requests", || self.requests.lock().unwrap().len() >= count);
+        }
+        let (status, body, missing) = match (mood, fs::read(root.join(path))) {
+            (Mood::Stalled, _) => return stream.read_to_end(&mut Vec::new()).map(drop),
+            (Mood::Status(status), _) => (status, Vec::new(), 0),
+            (Mood::CutOff, body) => (200, body.unwrap_or(b"{}".into()), 100),
+            (_, Ok(body)) => (200, body, 0),
+            (_, Err(_)) => (404, Vec::new(), 0),
+        };
+        write!(
+            stream,
+            "HTTP/1.1 {status} Status\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
+            body.len() + missing
+        )?;
+        stream.write_all(&body)
+    }
+}
