@@ -30,6 +30,8 @@ pub struct Package {
     pub list: bool,
     /// Declare each shape once, and make its other names aliases. On by default.
     pub share: bool,
+    /// Make required fields required and enums enums, and type what is declared beside unknown fields.
+    pub strict: bool,
     /// The Kubernetes provider's version. By default an SDK follows the installed one.
     pub provider_version: Option<String>,
     /// Packages from whose tokens each resource is also aliased.
@@ -49,6 +51,7 @@ impl Package {
             patch: true,
             list: true,
             share: true,
+            strict: false,
             provider_version: None,
             alias_packages: Vec::new(),
         }

@@ -72,6 +72,7 @@ impl<'a> Prepared<'a> {
                 patch: package.patch,
                 list: package.list,
                 share: package.share,
+                strict: package.strict,
                 alias_packages: aliases.into_iter().cloned().collect(),
             },
             outputs: outputs.collect::<Result<_, String>>()?,

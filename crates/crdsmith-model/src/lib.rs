@@ -31,13 +31,15 @@ pub struct Options {
     pub list: bool,
     /// Give equal types one [`ShapeId`].
     pub share: bool,
+    /// Make required fields required and enums enums, and type what is declared beside unknown fields.
+    pub strict: bool,
     /// Packages whose tokens each resource is also aliased from.
     pub alias_packages: Vec<String>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { patch: true, list: true, share: true, alias_packages: Vec::new() }
+        Self { patch: true, list: true, share: true, strict: false, alias_packages: Vec::new() }
     }
 }
 

@@ -65,6 +65,9 @@ pub struct Generate {
     /// Skip broken CRDs with a warning and keep their earlier output; exit 1 at the end
     #[arg(long)]
     keep_going: bool,
+    /// Make required fields required and enums enums, and type what is declared beside unknown fields
+    #[arg(long)]
+    strict: bool,
     /// Leave out the Patch resources
     #[arg(long)]
     no_patch: bool,
@@ -97,6 +100,7 @@ impl Generate {
         package.version = self.version.clone().filter(|version| !version.is_empty()).unwrap_or(package.version);
         package.modules = self.module.iter().cloned().collect();
         (package.patch, package.list, package.share) = (!self.no_patch, !self.no_list, !self.no_share);
+        package.strict = self.strict;
         package.provider_version.clone_from(&self.provider_version);
         package.alias_packages.clone_from(&self.alias_package);
         package
