@@ -53,6 +53,9 @@ func TestMain(m *testing.M) {
 		}
 	}
 	generate("sdk/merged", merged...)
+	generate("sdk/strict", append(merged, "--strict", fixtures+"orders.crd.yaml", "--module", "shop.example.com=cases")...)
+	generate("sdk/strict-hostile", "--strict", fixtures+"hostile.crd.yaml",
+		fixtures+"cases/awkward-groups.crd.yaml", fixtures+"cases/same-first-label.crd.yaml")
 
 	// Loading packages in one program shows that none registers what another does.
 	packages, err := run("go", "list", "-f", `	_ "{{.ImportPath}}"`, "./sdk/merged/kubernetes/cases/...",
@@ -139,6 +142,24 @@ func TestCompilerRejectsMistakes(t *testing.T) {
 				t.Fatalf("go build: %v\n%s", err, output)
 			}
 		})
+	}
+}
+
+func TestCompilerRejectsWhatIsNoValueOfAnEnum(t *testing.T) {
+	write("_enum/enum.go", `package enum
+
+import (
+	v1 "example.com/infra/sdk/strict/kubernetes/cases/v1"
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+)
+
+var _ = v1.OrderSpecArgs{Speed: pulumi.String("slow")}
+var _ = v1.OrderSpecArgs{Speed: v1.OrderStatusPhaseOpen}
+var _ = v1.OrderSpecPatchArgs{Priority: pulumi.Int(4)}
+`)
+	output, _ := run("go", "build", "./_enum")
+	if found := regexp.MustCompile(`does not implement v1.OrderSpec(Speed|PriorityPtr)Input`).FindAllString(output, -1); len(found) != 3 {
+		t.Fatal(output)
 	}
 }
 

@@ -66,7 +66,7 @@ fn property(code: &mut Code, names: &ApiNames<'_>, class: &Class<'_>, member: &M
     if !is_secret {
         code.line(attribute(member));
     }
-    let (optional, initial) = if field.required { (" ", " = null!;") } else { ("? ", "") };
+    let (optional, initial) = if field.needs_value() { (" ", " = null!;") } else { ("? ", "") };
     declare(code, member.modifiers(), &[optional, name, " { get; set; }", initial]);
 }
 
@@ -88,6 +88,6 @@ fn secret(code: &mut Code, names: &ApiNames<'_>, member: &Member<'_>) {
 }
 
 fn attribute(member: &Member<'_>) -> impl Display {
-    let required = if member.field.required { ", required: true" } else { "" };
+    let required = if member.field.needs_value() { ", required: true" } else { "" };
     std::fmt::from_fn(move |f| write!(f, "[Input({}{required})]", Literal(member.field.key)))
 }

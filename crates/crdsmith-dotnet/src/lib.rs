@@ -3,6 +3,7 @@
 //! A CRD can give a class or a namespace any name, so generated code reaches whatever it does not declare through
 //! `global::`. Generic types need no such care, because nothing generated has type parameters.
 
+mod enums;
 mod inputs;
 mod kind;
 mod members;

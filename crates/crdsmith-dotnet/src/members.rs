@@ -13,7 +13,8 @@ use crate::{syntax, types};
 const LONGEST_MEMBER: usize = 400;
 
 /// Inherited by every class. C# lets a member hide them, and crd2pulumi's do.
-const INHERITED: [&str; 6] = ["Equals", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"];
+pub(crate) const INHERITED: [&str; 6] =
+    ["Equals", "GetHashCode", "GetType", "MemberwiseClone", "ReferenceEquals", "ToString"];
 
 /// What a resource inherits beside those, and programs need to reach.
 const OF_RESOURCES: [&str; 4] = ["GetResourceName", "GetResourceType", "Id", "Urn"];
@@ -39,7 +40,12 @@ impl Member<'_> {
 }
 
 /// The members of the type called `name`, in the order of its fields. `resource` is the class that it is the body of.
-pub(crate) fn settle<'a>(named: &'a NamedType<'a>, name: &str, resource: Option<&str>) -> Vec<Member<'a>> {
+pub(crate) fn settle<'a>(
+    named: &'a NamedType<'a>,
+    name: &str,
+    resource: Option<&str>,
+    strict: bool,
+) -> Vec<Member<'a>> {
     let is_reserved = |wish: &str| {
         matches!(wish.strip_prefix(name), Some("" | "Args"))
             || wish == "Empty"
@@ -50,7 +56,7 @@ pub(crate) fn settle<'a>(named: &'a NamedType<'a>, name: &str, resource: Option<
         field,
         name: spelled(field.key, ""),
         store: types::is_collection(&field.ty).then(|| format!("_{}", spelled_privately(field.key))),
-        comment: comment_on(field),
+        comment: comment_on(field, strict),
     };
     let mut members: Vec<_> = named.fields.iter().map(member).collect();
     // Keys in camel case give distinct names, none of which starts with the `_` of a private field.
@@ -131,7 +137,7 @@ fn is_camel_case(key: &str) -> bool {
 }
 
 /// Never empty, because the compiler warns of a public member without a comment.
-fn comment_on<'a>(field: &Field<'a>) -> Cow<'a, str> {
+fn comment_on<'a>(field: &Field<'a>, strict: bool) -> Cow<'a, str> {
     let mut text = comment::of_field(&field.doc);
     if text.trim().is_empty() {
         text = format!("The property `{}`.", field.key).into();
@@ -139,7 +145,9 @@ fn comment_on<'a>(field: &Field<'a>) -> Cow<'a, str> {
         text.to_mut().extend(["\n\nIts key is `", field.key, "`."]);
     }
     if *field.ty.innermost() == (Type::Integer { wide: true }) {
-        text.to_mut().push_str("\n\nLimited to 32 bits here, though the schema allows more.");
+        let note =
+            if strict { comment::WHOLE_DOUBLE } else { "Limited to 32 bits here, though the schema allows more." };
+        text.to_mut().extend(["\n\n", note]);
     }
     text
 }

@@ -6,6 +6,7 @@ use crdsmith_emit::{Claim, Collected, Fallback, Namespace, Scope, Sink, TypeName
 use crdsmith_model::naming::push_capitalised;
 use crdsmith_model::{Api, Meta, ModuleName, NamedType, TypeId};
 
+use crate::members::INHERITED;
 use crate::{Package, official};
 
 /// Too frequent to write with `global::`, so no class or namespace may hide them.
@@ -104,12 +105,18 @@ pub(crate) struct ApiNames<'a> {
     pub package: &'a Package,
     pub module: &'a str,
     pub version: &'a str,
+    /// Whether an integer that may pass 32 bits is a double.
+    pub strict: bool,
+    /// The namespace of resources and enums.
+    pub own: String,
     /// The namespace of argument classes.
     pub inputs: String,
     /// The namespace of output classes.
     pub outputs: String,
     /// In the order of `Api::resources`.
     pub classes: Vec<Cow<'a, str>>,
+    /// The names of enums.
+    pub enums: TypeNames<'a>,
     types: TypeNames<'a>,
 }
 
@@ -132,9 +139,13 @@ impl<'a> ApiNames<'a> {
         let scope = Scope::new(&[&ATTRIBUTES[..], &RESOURCE_METHODS].concat());
         let classes = Namespace::new(api, scope, &mut Collected::default()).resources(as_is);
 
+        let taken = classes.iter().cloned().chain(ATTRIBUTES.iter().chain(&INHERITED).map(|&name| name.into()));
+        let enums = Namespace::new(api, Scope::beside(taken), sink).types(|named| named.choices.is_some(), as_is);
+
         let [inputs, outputs] =
             ["Inputs", "Outputs"].map(|side| format!("{}.Kubernetes.Types.{side}.{module}.{version}", package.root));
-        Self { package, module, version, inputs, outputs, classes, types }
+        let own = format!("{}.{module}.{version}", package.name);
+        Self { package, module, version, strict: api.strict, own, inputs, outputs, classes, enums, types }
     }
 
     /// The name of a type's output class. That of its argument class has `Args` after it.

@@ -4,6 +4,8 @@ use crdsmith_model::Type;
 
 use crate::names::ApiNames;
 
+const FREE_FORM: &str = "ImmutableDictionary<string, object>";
+
 /// Where a type is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
@@ -16,7 +18,11 @@ pub(crate) enum Place {
 pub(crate) fn input(text: &mut String, names: &ApiNames<'_>, ty: &Type) {
     let (wrapper, inner) = match ty {
         Type::Nullable(inner) => return input(text, names, inner),
-        Type::IntOrString => return text.push_str("InputUnion<int, string>"),
+        Type::Enum(choices) if choices.id.is_none() => return input(text, names, &choices.base),
+        Type::IntOrString | Type::Open(_) => {
+            text.push_str("Input");
+            return value(text, names, ty, Place::Args);
+        }
         Type::List(inner) => ("InputList<", &**inner),
         Type::Map(inner) => ("InputMap<", &**inner),
         _ => ("Input<", ty),
@@ -32,10 +38,16 @@ pub(crate) fn value(text: &mut String, names: &ApiNames<'_>, ty: &Type, place: P
     match ty {
         Type::Any => text.push_str("object"),
         Type::Boolean => text.push_str("bool"),
-        Type::Integer { .. } => text.push_str("int"),
+        Type::Integer { wide } => text.push_str(if *wide && names.strict { "double" } else { "int" }),
         Type::Number => text.push_str("double"),
         Type::String | Type::Constant(_) => text.push_str("string"),
-        Type::IntOrString => text.push_str("Union<int, string>"),
+        Type::IntOrString => text.extend(["Union<", if names.strict { "double" } else { "int" }, ", string>"]),
+        Type::Enum(choices) => match choices.id {
+            Some(id) => text.extend(["global::", &names.own, ".", &names.enums[id]]),
+            None => value(text, names, &choices.base, place),
+        },
+        Type::Open(id) if place == Place::Args => text.extend(["Union<", names.of(*id), "Args, ", FREE_FORM, ">"]),
+        Type::Open(_) => text.push_str(FREE_FORM),
         Type::Named(id) if place == Place::Resource => text.extend(["global::", &names.outputs, ".", names.of(*id)]),
         Type::Named(id) => text.extend([names.of(*id), suffix]),
         Type::Meta(meta) => text.extend(["global::Pulumi.Kubernetes.Types.", side, ".Meta.V1.", meta.name(), suffix]),

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use crdsmith_model::{Doc, Fact, Keyword, Resource, Role};
+use crdsmith_model::{Doc, Fact, Keyword, Literal, NamedType, Resource, Role};
+
+/// What is added to the comment on an integer that a language holds in a double.
+pub const WHOLE_DOUBLE: &str = "A whole number, which a double holds exactly up to 2^53.";
 
 /// The comment on a field: its description, then a paragraph of what the API server enforces.
 pub fn of_field<'a>(doc: &Doc<'a>) -> Cow<'a, str> {
@@ -34,6 +37,23 @@ pub fn of_resource(resource: &Resource<'_>, description: &str) -> String {
             "Sets fields of an existing {kind} by server-side apply, and needs its `metadata.name`.\n\
              Deleting this resource gives up those fields and leaves the object."
         ),
+    }
+}
+
+/// The comment on an enum.
+pub fn of_enum<'a>(named: &NamedType<'a>) -> Cow<'a, str> {
+    match named.description {
+        "" => format!("The values that a property of {} can have.", named.gvk.kind).into(),
+        description => description.into(),
+    }
+}
+
+/// The comment on one of an enum's values.
+pub fn of_constant(value: &Literal) -> String {
+    match value {
+        Literal::Boolean(value) => format!("The value {value}."),
+        Literal::Number(digits) => format!("The number {digits}."),
+        Literal::Text(text) => format!("The string \"{text}\"."),
     }
 }
 

@@ -5,11 +5,13 @@
 
 mod code;
 pub mod comment;
+mod constants;
 mod names;
 mod namespace;
 mod scope;
 
 pub use code::Code;
+pub use constants::constant_names;
 use crdsmith_model::{Gvk, Module, ModuleName};
 pub use names::{file_stem, folder_identifier, module_names};
 pub use namespace::{Namespace, Spell, TypeNames, as_is};

@@ -57,6 +57,11 @@ impl<'a> Scope<'a> {
         Self::default().reserving(reserved)
     }
 
+    /// A scope of identifiers in which these are taken.
+    pub fn beside(taken: impl IntoIterator<Item = Cow<'a, str>>) -> Self {
+        Self { taken: taken.into_iter().map(|name| (name, None)).collect(), ..Self::default() }
+    }
+
     /// A scope of names for files or folders. Case does not tell them apart, long ones are shortened, and those of
     /// Windows' devices are taken.
     pub fn of_files(reserved: &[&'a str]) -> Self {

@@ -18,9 +18,14 @@ pub(crate) struct Family {
 pub(crate) struct Registrations(Vec<String>);
 
 impl Registrations {
-    /// `literal` is a value of the family's usual input type.
-    pub fn add(&mut self, Family { input, output, .. }: &Family, literal: [&str; 2]) {
-        self.0.push(["(*", input, ")(nil), ", literal[0], literal[1], "{}, ", output, "{}"].concat());
+    /// `literal` is the family's usual input type, which has composite literals.
+    pub fn add(&mut self, family: &Family, literal: [&str; 2]) {
+        self.add_value(family, &[literal[0], literal[1], "{}"].concat());
+    }
+
+    /// `value` is one of the family's usual input type.
+    pub fn add_value(&mut self, Family { input, output, .. }: &Family, value: &str) {
+        self.0.push(["(*", input, ")(nil), ", value, ", ", output, "{}"].concat());
     }
 
     pub fn print(self, code: &mut Code) {
@@ -86,6 +91,24 @@ impl Family {
             code,
             format_args!("(o {}) {}() {stem}{suffix}", self.output, member.accessor(of_pointer)),
             format_args!("field(o, \"{}\").({stem}{suffix})", member.name),
+        );
+    }
+
+    /// The output of a pointer to `value`, and the methods by which that family's `literal` and output become one.
+    pub fn pointer(&self, code: &mut Code, value: &Self, literal: &str) {
+        let output = &*self.output;
+        self.conversions(
+            code,
+            "i",
+            literal,
+            &["address(ctx, pulumi.ToOutputWithContext(ctx, i)).(", output, ")"].concat(),
+        );
+        self.conversions(code, "o", &value.output, &["address(ctx, o).(", output, ")"].concat());
+        self.output(code);
+        function(
+            code,
+            format_args!("(o {output}) Elem() {}", value.output),
+            format_args!("pointee(o).({})", value.output),
         );
     }
 

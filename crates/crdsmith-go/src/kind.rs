@@ -9,7 +9,7 @@ use crate::family::Registrations;
 use crate::members::{self, fits_a_tag};
 use crate::names::{ApiNames, ResourceNames};
 use crate::resource::{Printer, is_pulumis};
-use crate::{object, syntax};
+use crate::{enumeration, object, syntax};
 
 #[derive(Default)]
 struct Contents<'c> {
@@ -50,12 +50,25 @@ fn print(api: &Api<'_>, names: &ApiNames<'_>, contents: &Contents<'_>) -> String
         object::declare(&mut code, api, names, resource.body, &members, &mut registrations);
     }
     for &id in &contents.declared {
-        object::declare(&mut code, api, names, id, &members::settle(api, names, id, None), &mut registrations);
+        match &api[id].choices {
+            Some(choices) => enumeration::declare(&mut code, api, names, (id, choices), &mut registrations),
+            None => {
+                object::declare(&mut code, api, names, id, &members::settle(api, names, id, None), &mut registrations)
+            }
+        }
     }
     if !contents.aliases.is_empty() {
-        code.line("// Each of the following types has the fields of another, and is an alias of it.\n");
+        let content = if api.strict { "fields or values" } else { "fields" };
+        code.line(format_args!(
+            "// Each of the following types has the {content} of another, and is an alias of it.\n"
+        ));
     }
-    contents.aliases.iter().for_each(|&id| object::alias(&mut code, names, id));
+    for &id in &contents.aliases {
+        object::alias(&mut code, api, names, id);
+        if let Some(choices) = &api[id].choices {
+            enumeration::constants(&mut code, names, id, choices);
+        }
+    }
     registrations.print(&mut code);
     code.finish()
 }

@@ -3,6 +3,7 @@
 //! A generated package imports Pulumi's two SDKs and never another generated package, so it builds wherever it is
 //! put. Pulumi's runtime panics if a Go type is registered twice, so whatever a package registers is its own.
 
+mod enumeration;
 mod family;
 mod kind;
 mod members;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crdsmith_emit::{Claim, Fallback, Scope, comment};
 use crdsmith_model::naming::is_letter_or_digit;
-use crdsmith_model::{Api, Field, TypeId};
+use crdsmith_model::{Api, Field, NamedType, TypeId};
 
 use crate::names::{ApiNames, ResourceNames};
 use crate::spelling::{Layer, Spelling, Value};
@@ -14,6 +14,14 @@ use crate::syntax::{self, Row};
 const NO_FIELD: [&str; 4] = ["ElementType", "GetProvider", "ID", "URN"];
 /// A field of the name would hide one that Pulumi needs of a resource.
 const NO_RESOURCE_FIELD: [&str; 3] = ["CustomResourceState", "PulumiResourceName", "PulumiResourceType"];
+
+/// The method that makes a map of an object's arguments.
+pub(crate) const WITH: &str = "With";
+
+/// A struct cannot take further keys, so a nested object that preserves unknown fields is sent and read as a map.
+pub(crate) fn is_given_as_map(named: &NamedType<'_>) -> bool {
+    named.open && named.parent.is_some()
+}
 
 /// Members of every output, and methods of which `go vet` demands a signature.
 fn is_no_accessor(name: &str) -> bool {
@@ -72,6 +80,7 @@ pub(crate) fn settle<'a>(
     }
     let mut methods: Vec<_> = conversions.iter().map(String::as_str).chain(pointer.map(|_| "Elem")).collect();
     methods.extend(resource.into_iter().flat_map(|_| NO_RESOURCE_FIELD));
+    methods.extend(is_given_as_map(&api[id]).then_some(WITH));
 
     let fallback = |index: usize| {
         let spelled = wish(fields[index].key, "_");
@@ -88,7 +97,7 @@ pub(crate) fn settle<'a>(
             name: settled.name.into(),
             accessor: None,
             ptr_accessor: None,
-            ty: Value::of(api, &field.ty, !field.required).spell(names),
+            ty: Value::of(api, &field.ty, !field.needs_value()).spell(names),
             key: syntax::string(field.key),
             comment: comment::of_field(&field.doc),
         })

@@ -1,11 +1,12 @@
 //! Settles the names of folders, files and everything that a package declares.
 //!
-//! Names choose in this order: resources, what comes with a resource, object types, and their containers.
+//! Names choose in this order: resources, what comes with a resource, object types, enums, the containers of
+//! both, and constants.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crdsmith_emit::{Claim, Fallback, Namespace, Scope, Sink, as_is, file_stem, is_windows_device};
+use crdsmith_emit::{Claim, Fallback, Namespace, Scope, Sink, as_is, constant_names, file_stem, is_windows_device};
 use crdsmith_model::{Api, ModuleName, Role, TypeId};
 
 use crate::spelling::{BUILT_IN_DEPTH, Core, Layer, Scalar, Value, stem};
@@ -79,6 +80,8 @@ struct TypeNames<'a> {
     declaration: TypeId,
     /// Each comes after the one that it holds.
     containers: Vec<Container>,
+    /// For an enum, in the order of its values.
+    constants: Vec<String>,
 }
 
 /// A pointer to, list of or map of an object type, or of another container.
@@ -91,14 +94,16 @@ pub(crate) struct Container {
 impl<'a> ApiNames<'a> {
     pub fn settle(api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
         let distinct = Namespace::new(api, Scope::new(&[]), sink).types(|_| true, as_is).into_vec();
-        let named = |(name, declaration)| TypeNames { name, declaration, containers: Vec::new() };
+        let named =
+            |(name, declaration)| TypeNames { name, declaration, containers: Vec::new(), constants: Vec::new() };
         let types = distinct.into_iter().zip(api.declarations(|_| true)).map(named).collect();
         let (resources, files, deep) = Default::default();
         let mut names = Self { package: package(api.version), resources, files, deep, types };
         let mut package = Namespace::new(api, Scope::new(&[]), sink);
         names.name_resources(api, &mut package);
         names.name_objects(api, &mut package);
-        names.name_containers(api, package);
+        let mut package = names.name_containers(api, package);
+        names.name_constants(api, &mut package);
         names.name_files(api);
         names
     }
@@ -114,6 +119,10 @@ impl<'a> ApiNames<'a> {
 
     pub fn containers(&self, id: TypeId) -> &[Container] {
         &self.types[id.index()].containers
+    }
+
+    pub fn constants(&self, id: TypeId) -> &[String] {
+        &self.types[id.index()].constants
     }
 
     pub fn container(&self, id: TypeId, layers: &[Layer]) -> Option<&str> {
@@ -180,14 +189,15 @@ impl<'a> ApiNames<'a> {
     }
 
     /// A type has the containers that hold it. One that others are aliases of also has theirs, which choose later.
-    fn name_containers(&mut self, api: &'a Api<'a>, mut package: Namespace<'a, '_>) {
+    fn name_containers(&mut self, api: &'a Api<'a>, mut package: Namespace<'a, '_>) -> Scope<'a> {
         let (mut own, mut deep) = (Vec::new(), BTreeSet::new());
         for field in api.ranked().iter().flat_map(|&id| &api[id].fields) {
             // Most fields are scalars, and need nothing.
-            if field.ty.named().is_none() && std::ptr::eq(field.ty.innermost(), &field.ty) {
+            if field.ty.named().or(field.ty.named_enum()).is_none() && std::ptr::eq(field.ty.innermost(), &field.ty) {
                 continue;
             }
-            let Value { core, layers } = Value::of(api, &field.ty, !field.required);
+            // Even a required field is read as a pointer where its holder is one.
+            let Value { core, layers } = Value::of(api, &field.ty, true);
             for depth in 1..=layers.len() {
                 match core {
                     Core::Named(id) => own.extend(self.add_container(id, &layers[..depth])),
@@ -223,11 +233,26 @@ impl<'a> ApiNames<'a> {
             wishes.iter().map(|wish| Claim { wish: wish.clone().into(), derived: OF_DEEP_CONTAINER }).collect();
         let fallback =
             |index: usize| Fallback { second: format!("{}_", wishes[index]), identity: wishes[index].clone() };
-        self.deep = deep
-            .into_iter()
-            .zip(package.into_scope().settle(claims, fallback))
-            .map(|(key, it)| (key, it.name.into()))
+        let mut package = package.into_scope();
+        self.deep =
+            deep.into_iter().zip(package.settle(claims, fallback)).map(|(key, it)| (key, it.name.into())).collect();
+        package
+    }
+
+    /// A constant starts with the name of its type: `WidgetSpecColourRed`, or else `WidgetSpecColour_Red`.
+    fn name_constants(&mut self, api: &Api<'_>, package: &mut Scope<'a>) {
+        let enums = api.ranked().iter().filter_map(|&id| Some((id, api[id].choices.as_ref()?)));
+        let tails: Vec<_> = enums
+            .flat_map(|(id, choices)| constant_names(&choices.values, &[]).into_iter().map(move |tail| (id, tail)))
             .collect();
+        let claims = tails.iter().map(|(id, tail)| Claim::new([self.of(*id), tail].concat())).collect();
+        let settled = package.settle(claims, |index| {
+            let (id, tail) = &tails[index];
+            Fallback { second: format!("{}_{tail}", self.of(*id)), identity: format!("{}\0{tail}", api.identity(*id)) }
+        });
+        for ((id, _), settled) in tails.iter().zip(settled) {
+            self.types[id.index()].constants.push(settled.name.into());
+        }
     }
 
     /// Gives the place of the container, if it is new.

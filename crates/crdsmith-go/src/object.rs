@@ -4,7 +4,7 @@ use crdsmith_emit::Code;
 use crdsmith_model::{Api, TypeId};
 
 use crate::family::{Family, Registrations};
-use crate::members::Member;
+use crate::members::{Member, WITH, is_given_as_map};
 use crate::names::{ApiNames, Container};
 use crate::spelling::{Layer, Value, wrapped};
 use crate::syntax::{self, Row, function};
@@ -26,25 +26,46 @@ pub(crate) fn declare(
     family.input(code, &args);
     structure(code, &args, members.iter().map(|member| member.row(member.ty.input())));
     family.literal(code, &args);
+    if is_given_as_map(&api[id]) {
+        code.join(&["// ", WITH, " gives the fields that are set, beside the keys that the schema does not declare."]);
+        function(
+            code,
+            format_args!("(i {args}) {WITH}(others pulumi.Map) pulumi.Map"),
+            format_args!("flatten(i, others)"),
+        );
+    }
     family.output(code);
     members.iter().for_each(|member| family.accessor(code, member, false, &member.ty));
     registrations.add(&family, ["", &args]);
 
-    for Container { layers, stem } in names.containers(id) {
-        let container = Family::new(wrapped(name, layers), stem);
-        if let [inner @ .., layer @ (Layer::Array | Layer::Map)] = &**layers {
-            let element = Family::new(String::new(), names.stem(id, inner));
-            container.collection(code, stem, *layer, &element.input, &element.output);
-            registrations.add(&container, ["", stem]);
+    for container @ Container { layers, stem } in names.containers(id) {
+        if layers != &[Layer::Ptr] {
+            collection(code, names, id, container, registrations);
             continue;
         }
+        let container = Family::new(wrapped(name, layers), stem);
         pointer(code, &container, stem, &family, &args);
         for member in members {
-            let optional = member.field.required.then(|| Value::of(api, &member.field.ty, true).spell(names));
+            let optional = member.field.needs_value().then(|| Value::of(api, &member.field.ty, true).spell(names));
             container.accessor(code, member, true, optional.as_ref().unwrap_or(&member.ty));
         }
         registrations.add(&container, ["", &args]);
     }
+}
+
+/// A list or map of a type, or of another such container.
+pub(crate) fn collection(
+    code: &mut Code,
+    names: &ApiNames<'_>,
+    id: TypeId,
+    Container { layers, stem }: &Container,
+    registrations: &mut Registrations,
+) {
+    let Some((&layer, inner)) = layers.split_last() else { return };
+    let container = Family::new(wrapped(names.of(id), layers), stem);
+    let element = Family::new(String::new(), names.stem(id, inner));
+    container.collection(code, stem, layer, &element.input, &element.output);
+    registrations.add(&container, ["", stem]);
 }
 
 pub(crate) fn structure<'r>(code: &mut Code, name: &str, rows: impl Iterator<Item = Row<'r>>) {
@@ -60,22 +81,21 @@ fn pointer(code: &mut Code, pointer: &Family, stem: &str, value: &Family, args: 
         code.block("if v == nil {", "}", |code| code.line("return nil"));
         code.join(&["return v.To", output, "()"]);
     });
-    pointer.conversions(code, "i", args, &["address(ctx, pulumi.ToOutputWithContext(ctx, i)).(", output, ")"].concat());
-    pointer.conversions(code, "o", &value.output, &["address(ctx, o).(", output, ")"].concat());
-    pointer.output(code);
-    function(code, format_args!("(o {output}) Elem() {}", value.output), format_args!("pointee(o).({})", value.output));
+    pointer.pointer(code, value, args);
 }
 
 /// Gives each name of a type the meaning that it has for the declaration of its shape.
-pub(crate) fn alias(code: &mut Code, names: &ApiNames<'_>, id: TypeId) {
+pub(crate) fn alias(code: &mut Code, api: &Api<'_>, names: &ApiNames<'_>, id: TypeId) {
+    let is_object = api[id].choices.is_none();
     let declaration = names.declaration(id);
     let containers = names.containers(id).iter().map(|it| (&*it.stem, names.stem(declaration, &it.layers), &it.layers));
     let mut rows = Vec::with_capacity(7);
-    rows.extend(["", "Args", "Input", "Output"].map(|suffix| (names.of(id), names.of(declaration), suffix)));
+    let suffixes: &[&str] = if is_object { &["", "Args", "Input", "Output"] } else { &["", "Input", "Output"] };
+    rows.extend(suffixes.iter().map(|&suffix| (names.of(id), names.of(declaration), suffix)));
     let mut constructor = None;
     for (own, declared, layers) in containers {
         if layers == &[Layer::Ptr] {
-            constructor = Some(["var ", own, " = ", declared, "\n"]);
+            constructor = is_object.then_some(["var ", own, " = ", declared, "\n"]);
         } else {
             rows.push((own, declared, ""));
         }

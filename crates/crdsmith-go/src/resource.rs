@@ -117,7 +117,7 @@ impl<'p> Printer<'p> {
     fn prepare(&self, code: &mut Code, Member { field, name, ty, .. }: &Member<'_>) {
         if let Type::Constant(value) = &field.ty {
             code.line(format_args!("inputs.{name} = pulumi.String({})", syntax::string(value)));
-        } else if field.required {
+        } else if field.needs_value() {
             code.block(format_args!("if inputs.{name} == nil {{"), "}", |code| {
                 code.line(format_args!("return nil, missing(\"{name}\")"));
             });

@@ -94,6 +94,14 @@ impl Value {
                 Type::Integer { .. } => break Core::Scalar(Scalar::Int),
                 Type::Number => break Core::Scalar(Scalar::Float64),
                 Type::String | Type::Constant(_) => break Core::Scalar(Scalar::String),
+                Type::Enum(choices) => match choices.id {
+                    Some(id) => break Core::Named(id),
+                    None => ty = &choices.base,
+                },
+                Type::Open(_) => {
+                    layers.push(Layer::Map);
+                    break Core::Scalar(Scalar::Any);
+                }
                 Type::Meta(meta) => break Core::Meta(*meta),
                 Type::Named(id) if has_a_struct(api, *id) => break Core::Named(*id),
                 Type::Named(_) | Type::Any | Type::IntOrString => break Core::Scalar(Scalar::Any),

@@ -4,7 +4,7 @@ use crdsmith_emit::{Code, Sink};
 use crdsmith_model::{Resource, Side, Type, TypeId};
 
 use crate::builder::{self, INDENT, brief_comment, method, setter, varargs_setter};
-use crate::imports::{Class, Imports, non_null};
+use crate::imports::{Class, Imports, plain};
 use crate::members::{self, Member};
 use crate::names::{ApiNames, ResourceNames};
 use crate::syntax::{Javadoc, print_comment};
@@ -25,7 +25,7 @@ pub(crate) fn write_of_resource(
     sink: &mut dyn Sink,
 ) {
     let body = &names.api[resource.body];
-    let all = members::of(body);
+    let all = members::of(body, names.api.strict);
     let members: Vec<_> = all.iter().filter(|member| !member.field.output_only).collect();
     let (package, classes) = (&names.packages(resource.gvk).resources, [&*own.args]);
     let imports = Imports::new(names, package, &classes, Side::Input, members.iter().copied());
@@ -64,7 +64,7 @@ impl Printer<'_> {
     }
 
     fn field(&self, code: &mut Code, member: &Member<'_>, ty: &str) {
-        let required = if member.field.required { ", required = true" } else { "" };
+        let required = if member.field.needs_value() { ", required = true" } else { "" };
         code.blank();
         code.join(&["@", self.imports.class(Class::Import), "(name = \"", &member.key, "\"", required, ")"]);
         match &member.field.ty {
@@ -96,7 +96,7 @@ impl Printer<'_> {
     fn getter(&self, code: &mut Code, member: &Member<'_>, ty: &str) {
         let (output, Member { method: name, variable, .. }) = (self.imports.class(Class::Output), member);
         code.blank();
-        if member.field.required {
+        if member.field.needs_value() {
             member.doc.print(code, &["@return the value"]);
             return method(code, &["public ", output, "<", ty, "> ", name, "()"], &["return ", variable, ";"]);
         }
@@ -126,7 +126,8 @@ impl Printer<'_> {
             }
             return;
         }
-        let [at, nullable, space] = if member.field.required { [""; 3] } else { ["@", class(Class::Nullable), " "] };
+        let [at, nullable, space] =
+            if member.field.needs_value() { [""; 3] } else { ["@", class(Class::Nullable), " "] };
         let set =
             |code: &mut Code, parameter: &[&str], value: &[&str]| setter(code, "public", member, parameter, value);
 
@@ -141,7 +142,7 @@ impl Printer<'_> {
             let collections = class(Class::Collections);
             set(code, &parameter, &["value == null ? null : ", output, ".of(", collections, view, "(value))"]);
         };
-        match non_null(&member.field.ty) {
+        match plain(&member.field.ty) {
             Type::Map(value) if **value == Type::Any => {
                 wild(code, Class::Map, &[class(Class::String), ", "], ".unmodifiableMap");
             }
@@ -149,23 +150,42 @@ impl Printer<'_> {
             _ => set(code, &[at, nullable, space, ty, " value"], &["value == null ? null : ", output, ".of(value)"]),
         }
 
-        match non_null(&member.field.ty) {
+        let either = |code: &mut Code, comment: &str, parameter: &str, call: &[&str]| {
+            brief_comment(code, member, comment);
+            set(code, &[parameter, " value"], &[&[output, ".of(", class(Class::Either)], call, &[")"]].concat());
+        };
+        match plain(&member.field.ty) {
             Type::List(element) => {
                 let value = [output, ".of(", class(Class::List), ".of(values))"];
                 varargs_setter(code, &self.imports, member, element, &value);
             }
+            Type::Integer { wide: true } if self.imports.is_strict() => {
+                brief_comment(code, member, "value its value");
+                set(code, &["long value"], &[output, ".of((double) value)"]);
+            }
             Type::IntOrString => {
-                for (ty, side) in [(Class::Integer, ".ofLeft"), (Class::String, ".ofRight")] {
-                    brief_comment(code, member, "value its value");
-                    set(code, &[class(ty), " value"], &[output, ".of(", class(Class::Either), side, "(value))"]);
-                }
+                let (number, cast) =
+                    if self.imports.is_strict() { ("long", "(double) ") } else { (class(Class::Integer), "") };
+                either(code, "value its value", number, &[".ofLeft(", cast, "value)"]);
+                either(code, "value its value", class(Class::String), &[".ofRight(value)"]);
+            }
+            Type::Open(id) => {
+                either(
+                    code,
+                    "value its declared properties",
+                    &self.imports.spell(&Type::Named(*id)),
+                    &[".ofLeft(value)"],
+                );
+                let map = [class(Class::Map), "<", class(Class::String), ", ?>"].concat();
+                let view = [".ofRight(", class(Class::Collections), ".unmodifiableMap(value))"];
+                either(code, "value all its keys, declared or not", &map, &view);
             }
             _ => {}
         }
     }
 
     fn checks(&self, code: &mut Code) {
-        for member in self.members.iter().filter(|member| member.field.required) {
+        for member in self.members.iter().filter(|member| member.field.needs_value()) {
             let exception = self.imports.class(Class::MissingRequiredPropertyException);
             code.block(format_args!("if (draft.{} == null) {{", member.variable), "}", |code| {
                 code.join(&["throw new ", exception, "(\"", self.class, "\", \"", &member.key, "\");"]);

@@ -1,5 +1,6 @@
 //! Spells the types in one file, and gives the file the imports that this needs.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use crdsmith_emit::{Code, MARK, Sink};
@@ -18,7 +19,7 @@ macro_rules! classes {
         /// The simple and the full name of each [`Class`].
         const NAMES: &[(&str, &str)] = &[$($((stringify!($class), concat!($package, ".", stringify!($class))),)*)*];
 
-        fn class_named(name: &str) -> Option<Class> {
+        pub(crate) fn class_named(name: &str) -> Option<Class> {
             match name {
                 $($(stringify!($class) => Some(Class::$class),)*)*
                 _ => None,
@@ -30,7 +31,7 @@ macro_rules! classes {
 classes! {
     "java.lang": Boolean Deprecated Double Integer Object SafeVarargs String SuppressWarnings;
     "com.pulumi.core": Either Output;
-    "com.pulumi.core.annotations": CustomType Export Import ResourceType;
+    "com.pulumi.core.annotations": CustomType EnumType Export Import ResourceType;
     "com.pulumi.exceptions": MissingRequiredPropertyException;
     "com.pulumi.kubernetes.meta.v1.inputs": ListMetaArgs ObjectMetaArgs ObjectMetaPatchArgs;
     "com.pulumi.kubernetes.meta.v1.outputs": ListMeta ObjectMeta ObjectMetaPatch;
@@ -82,7 +83,11 @@ impl<'a> Imports<'a> {
         let (used, generated) = (Cell::default(), Vec::new());
         let mut imports = Self { names, package, side, own, hidden, used, generated, is_base_hidden };
         let mut simple = String::new();
-        for id in members.into_iter().filter_map(|member| member.field.ty.named()) {
+        for ty in members.into_iter().map(|member| &member.field.ty) {
+            if let Some(id) = ty.named_enum().filter(|_| side == Side::Input) {
+                imports.generated.push([&names.packages(names.api[id].gvk).enums.name, ".", &names.enums[id]].concat());
+            }
+            let Some(id) = ty.named_on(side) else { continue };
             simple.clear();
             simple.extend([names.of(id), imports.suffix()]);
             imports.hidden.0 |= Classes::named([&*simple]).0;
@@ -103,6 +108,11 @@ impl<'a> Imports<'a> {
         simple
     }
 
+    /// Whether an integer that may pass 32 bits is a `Double`. Pulumi refuses a `Long`.
+    pub fn is_strict(&self) -> bool {
+        self.names.api.strict
+    }
+
     /// The class that resources extend.
     pub fn base_class(&mut self) -> &'a str {
         if self.is_base_hidden {
@@ -120,9 +130,9 @@ impl<'a> Imports<'a> {
 
     fn push_type(&self, text: &mut String, ty: &Type) {
         self.push_erased(text, ty);
-        for (index, argument) in arguments(ty).enumerate() {
+        for (index, argument) in arguments(ty, self.side).enumerate() {
             text.push_str(if index == 0 { "<" } else { ", " });
-            self.push_type(text, argument);
+            self.push_type(text, &argument);
         }
         if is_generic(ty) {
             text.push('>');
@@ -134,8 +144,14 @@ impl<'a> Imports<'a> {
         text.push_str(self.class(match ty {
             Type::Nullable(inner) => return self.push_erased(text, inner),
             Type::Named(id) => return self.push_named(text, *id),
+            Type::Enum(choices) => match choices.id.filter(|_| self.side == Side::Input) {
+                Some(id) => return text.push_str(&self.names.enums[id]),
+                None => return self.push_erased(text, &choices.base),
+            },
+            Type::Open(_) => self.side.pick(Class::Either, Class::Map),
             Type::Any => Class::Object,
             Type::Boolean => Class::Boolean,
+            Type::Integer { wide: true } if self.is_strict() => Class::Double,
             Type::Integer { .. } => Class::Integer,
             Type::Number => Class::Double,
             Type::String | Type::Constant(_) => Class::String,
@@ -184,24 +200,29 @@ impl<'a> Imports<'a> {
     }
 }
 
-/// Java cannot tell an explicit `null` from an absent value.
-pub(crate) fn non_null(ty: &Type) -> &Type {
-    if let Type::Nullable(inner) = ty { inner } else { ty }
+/// A type without what Java cannot say: an explicit `null`, and an enum that has no name.
+pub(crate) fn plain(ty: &Type) -> &Type {
+    match ty {
+        Type::Nullable(inner) => plain(inner),
+        Type::Enum(choices) if choices.id.is_none() => &choices.base,
+        _ => ty,
+    }
 }
 
 /// The type arguments of a type's class.
-pub(crate) fn arguments(ty: &Type) -> impl Iterator<Item = &Type> {
-    static INTEGER: Type = Type::Integer { wide: false };
-    static STRING: Type = Type::String;
-    let pair = match non_null(ty) {
-        Type::IntOrString => [Some(&INTEGER), Some(&STRING)],
-        Type::List(element) => [Some(&**element), None],
-        Type::Map(value) => [Some(&STRING), Some(&**value)],
+pub(crate) fn arguments(ty: &Type, side: Side) -> impl Iterator<Item = Cow<'_, Type>> {
+    let owned = |ty| Some(Cow::Owned(ty));
+    let pair = match plain(ty) {
+        Type::IntOrString => [owned(Type::Integer { wide: true }), owned(Type::String)],
+        Type::List(element) => [Some(Cow::Borrowed(&**element)), None],
+        Type::Map(value) => [owned(Type::String), Some(Cow::Borrowed(&**value))],
+        Type::Open(id) if side == Side::Input => [owned(Type::Named(*id)), owned(Type::Map(Box::new(Type::Any)))],
+        Type::Open(_) => [owned(Type::String), owned(Type::Any)],
         _ => [None, None],
     };
     pair.into_iter().flatten()
 }
 
 pub(crate) fn is_generic(ty: &Type) -> bool {
-    arguments(ty).next().is_some()
+    matches!(plain(ty), Type::IntOrString | Type::List(_) | Type::Map(_) | Type::Open(_))
 }

@@ -4,6 +4,7 @@
 
 mod args;
 mod builder;
+mod enums;
 mod imports;
 mod members;
 mod names;
@@ -73,7 +74,7 @@ impl Emitter for Project {
                 resource::write(&names, resource, own, sink);
             }
             for (id, named) in api.types().filter(|(_, named)| named.is_input || named.is_output) {
-                let members = members::of(named);
+                let members = members::of(named, api.strict);
                 if named.parent.is_some() {
                     members::warn_of_limits(named, sink);
                 }
@@ -84,6 +85,7 @@ impl Emitter for Project {
                     output::write(&names, id, &members, sink);
                 }
             }
+            enums::write_all(&names, sink);
         }
     }
 

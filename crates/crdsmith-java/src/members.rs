@@ -27,14 +27,14 @@ pub(crate) struct Member<'a> {
 }
 
 /// The members of a type's input or output class.
-pub(crate) fn of<'a>(named: &'a NamedType<'a>) -> Vec<Member<'a>> {
-    settle(named.fields.iter().filter(|field| is_carried(field.key)).collect(), is_of_object)
+pub(crate) fn of<'a>(named: &'a NamedType<'a>, strict: bool) -> Vec<Member<'a>> {
+    settle(named.fields.iter().filter(|field| is_carried(field.key)).collect(), is_of_object, strict)
 }
 
 /// The members of a resource. Pulumi fills `id` and `urn` itself.
-pub(crate) fn of_resource<'a>(body: &'a NamedType<'a>) -> Vec<Member<'a>> {
+pub(crate) fn of_resource<'a>(body: &'a NamedType<'a>, strict: bool) -> Vec<Member<'a>> {
     let fields = body.fields.iter().filter(|field| is_carried(field.key) && !is_identity(field.key));
-    settle(fields.collect(), |name| is_of_object(name) || is_of_resource(name))
+    settle(fields.collect(), |name| is_of_object(name) || is_of_resource(name), strict)
 }
 
 pub(crate) fn warn_of_limits(named: &NamedType<'_>, sink: &mut dyn Sink) {
@@ -62,7 +62,7 @@ pub(crate) fn warn_of_limits(named: &NamedType<'_>, sink: &mut dyn Sink) {
     }
 }
 
-fn settle<'a>(fields: Vec<&'a Field<'a>>, is_reserved: fn(&str) -> bool) -> Vec<Member<'a>> {
+fn settle<'a>(fields: Vec<&'a Field<'a>>, is_reserved: fn(&str) -> bool, strict: bool) -> Vec<Member<'a>> {
     let wish = |key: &'a str| match identifier(key) {
         name if is_reserved(&name) => name + "_",
         name if name.len() > LONGEST_NAME => shortened(name.into(), LONGEST_NAME).into(),
@@ -87,18 +87,20 @@ fn settle<'a>(fields: Vec<&'a Field<'a>>, is_reserved: fn(&str) -> bool) -> Vec<
     }
     let member = |(field, name): (&'a Field<'a>, Cow<'a, str>)| {
         let variable = escaped(if may_obscure(&name) { name.clone() + "_" } else { name.clone() });
-        Member { field, key: escaped(field.key.into()), method: escaped(name), variable, doc: doc(field) }
+        Member { field, key: escaped(field.key.into()), method: escaped(name), variable, doc: doc(field, strict) }
     };
     fields.into_iter().zip(names).map(member).collect()
 }
 
-fn doc(field: &Field<'_>) -> Javadoc {
+fn doc(field: &Field<'_>, strict: bool) -> Javadoc {
     let mut text = comment::of_field(&field.doc);
     if text.is_empty() {
         text = ["The property ", field.key, "."].concat().into();
     }
     if field.ty.innermost() == &(Type::Integer { wide: true }) {
-        text += "\n\nOnly integers that fit 32 bits can be set or read here.";
+        let note =
+            if strict { comment::WHOLE_DOUBLE } else { "Only integers that fit 32 bits can be set or read here." };
+        text.to_mut().extend(["\n\n", note]);
     }
     Javadoc::new(&text).or_else(|| "A property.".into())
 }

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use crdsmith_emit::{Namespace, Scope, Sink, TypeNames};
 use crdsmith_model::{Api, Gvk, Kind, TypeId};
 
-use crate::imports::Classes;
+use crate::imports::{Classes, class_named};
 use crate::packages::{BASE_CLASS, Packages, Roots};
 
 /// Classes that every resource inherits from Pulumi's. Inside it they hide any other class of the name.
@@ -21,6 +21,8 @@ pub(crate) struct ApiNames<'a> {
     pub resources: Vec<ResourceNames>,
     /// Those of `java.lang` are hidden throughout a package by a class of their name.
     pub hidden: Classes,
+    /// The name of each enum.
+    pub enums: TypeNames<'a>,
     /// The name of each type's output class. Its input class adds `Args`.
     types: TypeNames<'a>,
     packages: BTreeMap<&'a Kind, Packages>,
@@ -37,13 +39,14 @@ impl<'a> ApiNames<'a> {
         let scope = Scope::of_files(&[&INHERITED[..], &["Builder"]].concat());
         let types = Namespace::new(api, scope, sink).types(|named| named.is_input || named.is_output, ascii);
         let resources = resources(api, sink);
+        let enums = Namespace::new(api, Scope::of_files(&[]), sink).types(|named| named.choices.is_some(), enum_name);
         let mut packages = BTreeMap::new();
         for gvk in api.resources.iter().map(|resource| resource.gvk) {
             packages.entry(&gvk.kind).or_insert_with(|| roots.packages(module, version, gvk));
         }
         let all = api.types().map(|(id, _)| &types[id]).chain(resources.iter().map(|own| &*own.class));
         let hidden = Classes::named(all).of_java_lang();
-        Self { api, base_class: format!("{}.{BASE_CLASS}", roots.own), resources, hidden, types, packages }
+        Self { api, base_class: format!("{}.{BASE_CLASS}", roots.own), resources, hidden, enums, types, packages }
     }
 
     pub fn of(&self, id: TypeId) -> &str {
@@ -64,6 +67,12 @@ fn resources<'a>(api: &'a Api<'a>, sink: &mut dyn Sink) -> Vec<ResourceNames> {
         .zip(args)
         .map(|(class, args)| ResourceNames { class: class.into(), args: args.into() })
         .collect()
+}
+
+/// An input class imports its enums, so none may have a name that could mean another class there.
+fn enum_name(name: &str) -> Cow<'_, str> {
+    let is_taken = name.ends_with("Args") || name == "Builder" || class_named(name).is_some();
+    if is_taken { ascii(name) + "Enum" } else { ascii(name) }
 }
 
 /// A class is named like its file, and the JVM opens other files than ASCII ones only in some locales.

@@ -4,7 +4,7 @@ use crdsmith_emit::{Code, Sink};
 use crdsmith_model::{Side, Type, TypeId};
 
 use crate::builder::{self, INDENT, brief_comment, method, setter, varargs_setter};
-use crate::imports::{Class, Imports, non_null};
+use crate::imports::{Class, Imports, plain};
 use crate::members::Member;
 use crate::names::ApiNames;
 use crate::syntax::Javadoc;
@@ -40,13 +40,13 @@ fn getter(code: &mut Code, imports: &Imports<'_>, member: &Member<'_>, ty: &str)
     let Member { method: name, variable, doc, field, .. } = member;
     let signature = ["public ", ty, " ", name, "()"];
     code.blank();
-    match non_null(&field.ty) {
-        container @ (Type::List(_) | Type::Map(_)) => {
+    match plain(&field.ty) {
+        container @ (Type::List(_) | Type::Map(_) | Type::Open(_)) => {
             let class = imports.class(if let Type::List(_) = container { Class::List } else { Class::Map });
             doc.print(code, &["@return the value, empty if it is absent"]);
             method(code, &signature, &["return ", variable, " == null ? ", class, ".of() : ", variable, ";"]);
         }
-        _ if field.required => {
+        _ if field.needs_value() => {
             doc.print(code, &["@return the value"]);
             method(code, &signature, &["return ", variable, ";"]);
         }
@@ -68,7 +68,7 @@ fn setters(code: &mut Code, imports: &Imports<'_>, member: &Member<'_>, ty: &str
         code.join(&["@", custom_type, ".Setter(\"", &member.key, "\")"]);
     }
     setter(code, "public", member, &["@", imports.class(Class::Nullable), " ", ty, " value"], &["value"]);
-    if let Type::List(element) = non_null(&member.field.ty) {
+    if let Type::List(element) = plain(&member.field.ty) {
         varargs_setter(code, imports, member, element, &[imports.class(Class::List), ".of(values)"]);
     }
 }

@@ -35,6 +35,7 @@ pub(crate) struct Packages {
     pub resources: Package,
     pub inputs: Package,
     pub outputs: Package,
+    pub enums: Package,
 }
 
 /// What all packages start with.
@@ -89,6 +90,7 @@ impl Roots {
             resources: Package::new(format!("{}.{tail}", self.own)),
             inputs: Package::new(format!("{types}.{tail}.inputs")),
             outputs: Package::new(format!("{types}.{tail}.outputs")),
+            enums: Package::new(format!("{types}.{tail}.enums")),
         }
     }
 

@@ -21,7 +21,7 @@ pub(crate) fn write(names: &ApiNames<'_>, resource: &Resource<'_>, own: &Resourc
     members::warn_of_limits(body, sink);
     args::write_of_resource(names, resource, own, sink);
 
-    let (members, classes) = (members::of_resource(body), [&*own.class, &*own.args]);
+    let (members, classes) = (members::of_resource(body, names.api.strict), [&*own.class, &*own.args]);
     let mut imports = Imports::new(names, &names.packages(resource.gvk).resources, &classes, Side::Output, &members);
     let mut code = Code::new(INDENT);
     let doc = Javadoc::new(&comment::of_resource(resource, body.description));
@@ -65,10 +65,10 @@ fn push_tree(tree: &mut String, classes: &mut Vec<String>, imports: &Imports<'_>
         classes.push(class);
     }
     _ = write!(tree, "{place}");
-    for argument in arguments(ty) {
-        let (open, close) = if is_generic(argument) { (",[", "]") } else { (",", "") };
+    for argument in arguments(ty, Side::Output) {
+        let (open, close) = if is_generic(&argument) { (",[", "]") } else { (",", "") };
         tree.push_str(open);
-        push_tree(tree, classes, imports, argument);
+        push_tree(tree, classes, imports, &argument);
         tree.push_str(close);
     }
 }

@@ -1,14 +1,17 @@
 //! The tables that emitters read.
 
 use std::ops::Index;
+use std::sync::Arc;
 
-use crate::{Fact, Gvk, Version, reach};
+use crate::{Enum, Fact, Gvk, Version, reach};
 
 /// One version of a module. Names are unique, and shapes are shared, within it.
 #[derive(Debug)]
 pub struct Api<'a> {
     /// The version.
     pub version: &'a Version,
+    /// Whether the SDK is to say all that its language can of a schema, rather than what crd2pulumi says.
+    pub strict: bool,
     /// Real Kinds, then Lists, then Patches, each sorted by Kind: the order in which they choose names.
     pub resources: Vec<Resource<'a>>,
     types: Vec<NamedType<'a>>,
@@ -16,12 +19,20 @@ pub struct Api<'a> {
 }
 
 impl<'a> Api<'a> {
-    pub(crate) fn new(version: &'a Version, mut resources: Vec<Resource<'a>>, mut types: Vec<NamedType<'a>>) -> Self {
+    pub(crate) fn new(
+        version: &'a Version,
+        strict: bool,
+        mut resources: Vec<Resource<'a>>,
+        mut types: Vec<NamedType<'a>>,
+    ) -> Self {
         resources.sort_by_key(|resource| resource.role);
         reach::mark(&resources, &mut types);
         let mut ranked: Vec<_> = (0..types.len()).map(TypeId).collect();
-        ranked.sort_by_cached_key(|id| (types[id.0].role, types[id.0].depth, types[id.0].path_length));
-        Self { version, resources, types, ranked }
+        ranked.sort_by_cached_key(|id| {
+            let named = &types[id.0];
+            (named.choices.is_some(), named.role, named.depth, named.path_length)
+        });
+        Self { version, strict, resources, types, ranked }
     }
 
     /// Every type, in the order of [`TypeId::index`]: Kind by Kind, a type before those inside it.
@@ -29,10 +40,15 @@ impl<'a> Api<'a> {
         self.types.iter().enumerate().map(|(index, named)| (TypeId(index), named))
     }
 
-    /// Every type, in the order in which they choose names: what a CRD declares before what is derived from it, and
-    /// a shorter path before a longer.
+    /// Every type, in the order in which they choose names: objects before enums, what a CRD declares before what is
+    /// derived from it, and a shorter path before a longer.
     pub fn ranked(&self) -> &[TypeId] {
         &self.ranked
+    }
+
+    /// The types that are enums, in the order of [`Api::types`].
+    pub fn enums(&self) -> impl Iterator<Item = (TypeId, &Enum)> {
+        self.types().filter_map(|(id, named)| Some((id, named.choices.as_deref()?)))
     }
 
     /// The chosen types, in the order of [`Api::ranked`].
@@ -150,7 +166,7 @@ impl TypeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShapeId(pub(crate) usize);
 
-/// An object with declared properties.
+/// An object with declared properties, or an enum.
 #[derive(Debug)]
 pub struct NamedType<'a> {
     /// The name that it wishes for: letters and digits, starting with a capital.
@@ -167,12 +183,16 @@ pub struct NamedType<'a> {
     pub fields: Vec<Field<'a>>,
     /// Whether it takes keys beside its fields.
     pub open: bool,
+    /// Set for an enum, which has no fields and no twin, and is on neither [`Side`].
+    pub choices: Option<Arc<Enum>>,
     /// Its shape.
     pub shape: ShapeId,
     /// Whether a resource's inputs lead to it.
     pub is_input: bool,
-    /// Whether a resource's outputs lead to it.
+    /// Whether a resource's outputs lead to it, other than by a [`Type::Open`].
     pub is_output: bool,
+    /// Whether they lead to it in any way, for a language whose typed outputs can keep undeclared keys.
+    pub is_any_output: bool,
     pub(crate) key: &'a str,
     /// The other of a plain type and its twin.
     pub(crate) counterpart: Option<TypeId>,
@@ -199,12 +219,19 @@ pub struct Field<'a> {
     pub key: &'a str,
     /// Its type.
     pub ty: Type,
-    /// Whether a program must set it.
+    /// Whether a program must set it, if only to `null`.
     pub required: bool,
     /// True for the root `status`: a resource does not take it, though an item of a List does.
     pub output_only: bool,
     /// What its comment says.
     pub doc: Doc<'a>,
+}
+
+impl Field<'_> {
+    /// Whether it is required and cannot be `null`. A language that takes `null` for unset can insist on no other.
+    pub fn needs_value(&self) -> bool {
+        self.required && !matches!(self.ty, Type::Nullable(_))
+    }
 }
 
 /// What the CRD says of a property.
@@ -240,8 +267,13 @@ pub enum Type {
     IntOrString,
     /// One string: a root `apiVersion` or `kind`.
     Constant(Box<str>),
-    /// A type of this [`Api`].
+    /// One of some scalars.
+    Enum(Arc<Enum>),
+    /// An object of this [`Api`].
     Named(TypeId),
+    /// The same for a nested one that preserves unknown fields. Where a class cannot take further keys, an input is
+    /// either the class or a free-form map, and an output is the map.
+    Open(TypeId),
     /// A type of the official Kubernetes SDK.
     Meta(Meta),
     /// A list.
@@ -261,9 +293,23 @@ impl Type {
         }
     }
 
-    /// The named type inside, if there is one.
+    /// The object inside, if there is one.
     pub fn named(&self) -> Option<TypeId> {
-        if let Self::Named(id) = self.innermost() { Some(*id) } else { None }
+        self.named_on(Side::Input)
+    }
+
+    /// The same, except for an open object that is an output.
+    pub fn named_on(&self, side: Side) -> Option<TypeId> {
+        match self.innermost() {
+            Self::Named(id) => Some(*id),
+            Self::Open(id) => side.pick(Some(*id), None),
+            _ => None,
+        }
+    }
+
+    /// The enum inside, if there is one and it has a name.
+    pub fn named_enum(&self) -> Option<TypeId> {
+        if let Self::Enum(choices) = self.innermost() { choices.id } else { None }
     }
 }
 

@@ -5,6 +5,7 @@
 //! definitions, never on their order.
 
 mod api;
+mod enums;
 mod modules;
 pub mod naming;
 mod reach;
@@ -17,6 +18,7 @@ use std::collections::BTreeMap;
 pub use api::{Api, Doc, Field, Meta, NamedType, Resource, Role, ShapeId, Side, Type, TypeId};
 use crdsmith_schema::Definition;
 pub use crdsmith_schema::{Fact, Group, Gvk, Keyword, Kind, Version};
+pub use enums::{Enum, Literal};
 pub use modules::{Assignment, Clash, ModuleName, assign_modules};
 
 /// Changes whenever this crate's sources do.
@@ -71,7 +73,7 @@ impl<'a> Module<'a> {
             let mut table = types::Table::new(options);
             let resources: Vec<_> =
                 members.into_values().flat_map(|member| resources::of(member, &mut table, options)).collect();
-            Api::new(version, resources, table.finish())
+            Api::new(version, options.strict, resources, table.finish())
         });
         Self { apis: apis.collect() }
     }

@@ -20,7 +20,7 @@ pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Option
         let free_form = implied(key, Type::Map(Box::new(Type::Any)), "Free-form: the CRD has no schema for it.");
         fields.push(Field { output_only: key == "status", ..free_form });
     }
-    table.fill(plain, fields, schema);
+    table.fill(plain, fields, schema, options.strict);
 
     let list = options.list.then(|| {
         let list = table.body(gvk, Role::List, list_kind, "", false);

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use foldhash::{HashMap, HashMapExt};
 
 use crate::api::{Field, NamedType, ShapeId, Type};
+use crate::{Enum, Literal};
 
 /// Gives equal types the same shape. A resource's body keeps its own.
 pub(crate) fn share(rows: &mut [NamedType<'_>]) {
@@ -13,7 +14,8 @@ pub(crate) fn share(rows: &mut [NamedType<'_>]) {
     // A row comes before those inside it, so going backwards meets a field's type before the field.
     for (index, row) in rows.iter().enumerate().rev().filter(|(_, row)| row.parent.is_some()) {
         let inner = row.fields.iter().filter_map(|field| Some(shapes[field.ty.named()?.0])).collect();
-        shapes[index] = *known.entry(Key { fields: &row.fields, inner }).or_insert(row.shape);
+        let key = Key { fields: &row.fields, inner, open: row.open, choices: row.choices.as_deref() };
+        shapes[index] = *known.entry(key).or_insert(row.shape);
     }
     for (row, shape) in rows.iter_mut().zip(shapes) {
         row.shape = shape;
@@ -24,11 +26,14 @@ struct Key<'r> {
     fields: &'r [Field<'r>],
     /// The shapes of the named types in `fields`, in order.
     inner: Vec<ShapeId>,
+    open: bool,
+    choices: Option<&'r Enum>,
 }
 
 impl Hash for Key<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.inner.hash(state);
+        self.choices.map(|choices| &choices.values).hash(state);
         for field in self.fields {
             (field.key, field.doc).hash(state);
         }
@@ -40,7 +45,8 @@ impl PartialEq for Key<'_> {
         let same = |(a, b): (&Field<'_>, &Field<'_>)| {
             (a.key, a.required, a.doc) == (b.key, b.required, b.doc) && same_but_for_names(&a.ty, &b.ty)
         };
-        self.inner == other.inner
+        (&self.inner, self.open) == (&other.inner, other.open)
+            && self.choices.map(content) == other.choices.map(content)
             && self.fields.len() == other.fields.len()
             && self.fields.iter().zip(other.fields).all(same)
     }
@@ -50,10 +56,15 @@ impl Eq for Key<'_> {}
 
 fn same_but_for_names(a: &Type, b: &Type) -> bool {
     match (a, b) {
-        (Type::Named(_), Type::Named(_)) => true,
+        (Type::Named(_), Type::Named(_)) | (Type::Open(_), Type::Open(_)) => true,
+        (Type::Enum(a), Type::Enum(b)) => content(a) == content(b),
         (Type::List(a), Type::List(b)) | (Type::Map(a), Type::Map(b)) | (Type::Nullable(a), Type::Nullable(b)) => {
             same_but_for_names(a, b)
         }
         _ => a == b,
     }
+}
+
+fn content(choices: &Enum) -> (&Type, &[Literal]) {
+    (&choices.base, &choices.values)
 }

@@ -1,19 +1,33 @@
 //! Gives each schema node its type, and each object a row in the table.
 
+use std::sync::Arc;
+
 use crdsmith_schema::{JsonType, Keyword, Schema, Undeclared};
 
 use crate::api::{Doc, Field, Meta, NamedType, Role, ShapeId, Type, TypeId};
-use crate::{Gvk, Options, naming, shapes};
+use crate::{Enum, Gvk, Options, naming, shapes};
 
 pub(crate) struct Table<'a> {
     rows: Vec<NamedType<'a>>,
     patch: bool,
     share: bool,
+    strict: bool,
+}
+
+/// Where a schema stands.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    parent: TypeId,
+    key: &'a str,
+    /// Set below a list that preserves unknown fields, which it does in its items.
+    preserving: bool,
+    /// Whether `required` and `enum` shape its type.
+    binding: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn new(options: &Options) -> Self {
-        Self { rows: Vec::new(), patch: options.patch, share: options.share }
+        Self { rows: Vec::new(), patch: options.patch, share: options.share, strict: options.strict }
     }
 
     pub fn finish(mut self) -> Vec<NamedType<'a>> {
@@ -46,6 +60,7 @@ impl<'a> Table<'a> {
             name: [&row.name, Role::Patch.suffix()].concat(),
             role: Role::Patch,
             fields: Vec::new(),
+            choices: None,
             shape: ShapeId(id.0),
             counterpart: Some(plain),
             joint: row.name.len(),
@@ -56,20 +71,21 @@ impl<'a> Table<'a> {
     }
 
     /// Completes a row and its twin from the fields that it is given and those that `schema` declares beside them.
-    pub fn fill(&mut self, id: TypeId, mut fields: Vec<Field<'a>>, schema: &'a Schema) {
+    /// `binding` makes `required` and `enum` count.
+    pub fn fill(&mut self, id: TypeId, mut fields: Vec<Field<'a>>, schema: &'a Schema, binding: bool) {
         let given = fields.len();
         let is_root = self.rows[id.0].parent.is_none();
         fields.reserve_exact(schema.properties.len());
         for property in &schema.properties {
             let name = &*property.name;
             if fields[..given].iter().all(|field| field.key != name) {
-                fields.push(Field {
-                    key: naming::respelled(name).filter(|key| schema.property(key).is_none()).unwrap_or(name),
-                    ty: self.type_of(&property.schema, id, name, false),
-                    required: false,
-                    output_only: is_root && name == "status",
-                    doc: doc(&property.schema, property.required),
-                });
+                let key = naming::respelled(name).filter(|key| schema.property(key).is_none()).unwrap_or(name);
+                let ty = self.type_of(&property.schema, Place { parent: id, key: name, preserving: false, binding });
+                let (output_only, doc) = (is_root && name == "status", doc(&property.schema, property.required));
+                // `Any` does not show that it may be null, so it would be taken to need a value.
+                let hides_null = ty == Type::Any && property.schema.nullable;
+                let required = binding && doc.required && !output_only && !hides_null;
+                fields.push(Field { key, ty, required, output_only, doc });
             }
         }
         fields.sort_by_key(|field| field.key);
@@ -77,7 +93,7 @@ impl<'a> Table<'a> {
             let patched = |field: &Field<'a>| Field { ty: self.patched(&field.ty, true), required: false, ..*field };
             let twin_fields: Vec<_> = fields.iter().map(patched).collect();
             // crd2pulumi goes by the name, and programs in languages without aliases spell out the result.
-            if self.rows[id.0].name.ends_with(Role::Patch.suffix()) {
+            if !self.strict && self.rows[id.0].name.ends_with(Role::Patch.suffix()) {
                 fields.iter_mut().zip(&twin_fields).for_each(|(field, twin)| field.ty = twin.ty.clone());
             }
             self.rows[twin.0].fields = twin_fields;
@@ -100,9 +116,11 @@ impl<'a> Table<'a> {
             description,
             fields: Vec::new(),
             open: false,
+            choices: None,
             shape: ShapeId(id.0),
             is_input: false,
             is_output: false,
+            is_any_output: false,
             key: "",
             counterpart: None,
             depth: 0,
@@ -111,9 +129,9 @@ impl<'a> Table<'a> {
         id
     }
 
-    /// `preserving` is set below a list that preserves unknown fields, which it does in its items.
-    fn type_of(&mut self, schema: &'a Schema, parent: TypeId, key: &'a str, preserving: bool) -> Type {
-        let preserving = preserving || schema.preserves_unknown;
+    fn type_of(&mut self, schema: &'a Schema, place: Place<'a>) -> Type {
+        let preserving = place.preserving || schema.preserves_unknown;
+        let place = Place { preserving, binding: place.binding && !schema.conditional, ..place };
         let free_map = || Type::Map(Box::new(Type::Any));
         let declares = !schema.properties.is_empty() || schema.embedded;
         let ty = match (schema.json_type, &schema.undeclared) {
@@ -122,44 +140,71 @@ impl<'a> Table<'a> {
             (Some(JsonType::Number), _) => Type::Number,
             (Some(JsonType::Integer), _) => Type::Integer { wide: !fits_32_bits(schema) },
             (Some(JsonType::Array), _) => {
-                let items = schema.items.as_ref().map(|items| self.type_of(items, parent, key, preserving));
+                let items = schema.items.as_ref().map(|items| self.type_of(items, place));
                 Type::List(Box::new(items.unwrap_or(Type::Any)))
+            }
+            (Some(JsonType::Object), Undeclared::Absent)
+                if preserving && self.strict && !schema.properties.is_empty() =>
+            {
+                Type::Open(self.object(schema, place))
             }
             (Some(JsonType::Object), _) if preserving => free_map(),
             (None, _) if preserving => Type::Any,
             (_, Undeclared::Values(_)) if declares => free_map(),
-            (_, Undeclared::Values(values)) => Type::Map(Box::new(self.type_of(values, parent, key, false))),
-            (_, Undeclared::Absent) if declares => Type::Named(self.object(schema, parent, key)),
+            (_, Undeclared::Values(values)) => Type::Map(Box::new(self.type_of(values, place))),
+            (_, Undeclared::Absent) if declares => Type::Named(self.object(schema, place)),
             (Some(JsonType::Object), Undeclared::Absent) => free_map(),
             (None, Undeclared::Absent) if schema.int_or_string => Type::IntOrString,
             (None, Undeclared::Absent) => Type::Any,
         };
+        let choices = place.binding.then(|| Enum::of(&ty, schema)).flatten();
+        let ty = choices.map_or(ty, |choices| self.enumeration(choices, schema, place));
         if schema.nullable && ty != Type::Any { Type::Nullable(Box::new(ty)) } else { ty }
     }
 
-    fn object(&mut self, schema: &'a Schema, parent: TypeId, key: &'a str) -> TypeId {
+    /// Starts the row of a type inside another.
+    fn nested(&mut self, schema: &'a Schema, Place { parent, key, .. }: Place<'a>) -> TypeId {
         let holder = &self.rows[parent.0];
         let (joint, depth, path_length) = (holder.name.len(), holder.depth + 1, holder.path_length + key.len());
         let id = self.push(holder.gvk, naming::nested(&holder.name, key), &schema.description);
         let row = &mut self.rows[id.0];
         (row.parent, row.key, row.joint, row.depth, row.path_length) = (Some(parent), key, joint, depth, path_length);
-        // crd2pulumi takes such a type for a List, and a List has no twin.
-        let has_items = schema.property("items").is_some_and(|it| it.schema.json_type == Some(JsonType::Array));
-        if !(has_items && row.name.ends_with(Role::List.suffix())) {
-            self.twin(id);
-        }
-        let implied = if schema.embedded { embedded_fields(schema) } else { Vec::new() };
-        self.fill(id, implied, schema);
         id
     }
 
-    /// The type in a twin. As in crd2pulumi, map values and lists of lists keep the plain type.
+    fn enumeration(&mut self, choices: Enum, schema: &'a Schema, place: Place<'a>) -> Type {
+        let id = choices.can_be_named().then(|| self.nested(schema, place));
+        let choices = Arc::new(Enum { id, ..choices });
+        if let Some(id) = id {
+            self.rows[id.0].choices = Some(Arc::clone(&choices));
+        }
+        Type::Enum(choices)
+    }
+
+    fn object(&mut self, schema: &'a Schema, place: Place<'a>) -> TypeId {
+        let id = self.nested(schema, place);
+        let row = &mut self.rows[id.0];
+        row.open = place.preserving;
+        // crd2pulumi takes such a type for a List, and a List has no twin.
+        let has_items = schema.property("items").is_some_and(|it| it.schema.json_type == Some(JsonType::Array));
+        if self.strict || !(has_items && row.name.ends_with(Role::List.suffix())) {
+            self.twin(id);
+        }
+        let implied = if schema.embedded { embedded_fields(schema) } else { Vec::new() };
+        self.fill(id, implied, schema, place.binding);
+        id
+    }
+
+    /// The type in a twin. As in crd2pulumi, map values and lists of lists keep the plain type, unless that
+    /// could require something.
     fn patched(&self, ty: &Type, enter_list: bool) -> Type {
         match ty {
             Type::Named(id) => Type::Named(self.rows[id.0].counterpart.unwrap_or(*id)),
+            Type::Open(id) => Type::Open(self.rows[id.0].counterpart.unwrap_or(*id)),
             Type::Meta(Meta::Object) => Type::Meta(Meta::ObjectPatch),
             Type::Nullable(inner) => Type::Nullable(Box::new(self.patched(inner, enter_list))),
-            Type::List(inner) if enter_list => Type::List(Box::new(self.patched(inner, false))),
+            Type::List(inner) if enter_list => Type::List(Box::new(self.patched(inner, self.strict))),
+            Type::Map(inner) if self.strict => Type::Map(Box::new(self.patched(inner, true))),
             other => other.clone(),
         }
     }

@@ -26,6 +26,8 @@ fn named<'a>(api: &'a Api<'a>, name: &str) -> &'a NamedType<'a> {
 fn spell(api: &Api<'_>, ty: &Type) -> String {
     match ty {
         Type::Named(id) => api[*id].name.clone(),
+        Type::Open(id) => format!("{}..", api[*id].name),
+        Type::Enum(choices) => format!("{}{:?}", choices.id.map_or("", |id| &api[id].name), choices.values),
         Type::List(inner) => format!("[{}]", spell(api, inner)),
         Type::Map(inner) => format!("{{{}}}", spell(api, inner)),
         Type::Nullable(inner) => format!("{}?", spell(api, inner)),
@@ -137,4 +139,86 @@ fn only_the_groups_that_clash_take_their_full_names() {
     assert_eq!(modules(&[]), ("a_b_com a_b a_b_org".into(), 2, 0));
     assert_eq!(modules(&[("a-b.org", "org")]), ("a_b a_b org".into(), 0, 0));
     assert_eq!(modules(&[("a-b.com", "x"), ("a-b.org", "x")]), ("x a_b x".into(), 0, 2));
+}
+
+/// The fields of a type under `strict`. A required one has `!` after its key.
+fn strict_fields(properties: &str, holder: &str) -> Vec<String> {
+    with_api(properties, &Options { strict: true, ..Options::default() }, |api| {
+        let fields = named(api, holder).fields.iter();
+        fields.map(|it| format!("{}{}: {}", it.key, if it.required { "!" } else { "" }, spell(api, &it.ty))).collect()
+    })
+}
+
+const DEMANDING: &str = "{type: object, required: [a], properties: {a: {type: string}}}";
+
+#[test]
+fn strict_requires_what_has_no_default() {
+    let properties = "x: {required: [a, b, c, d], properties: {a: {type: string}, b: {type: string, default: x}, \
+                      c: {type: string, nullable: true}, d: {nullable: true}, e: {type: string}}}";
+    assert_eq!(
+        strict_fields(properties, "FooSpecX"),
+        ["a!: String", "b: String", "c!: String?", "d: Any", "e: String"]
+    );
+}
+
+#[test]
+fn nothing_that_a_strict_patch_takes_is_required() {
+    let properties = format!(
+        "map: {{type: object, additionalProperties: {DEMANDING}}}, \
+         grid: {{type: array, items: {{type: array, items: {DEMANDING}}}}}, \
+         itemList: {{required: [items], properties: {{items: {{type: array, items: {DEMANDING}}}}}}}, \
+         jsonPatch: {{properties: {{op: {DEMANDING}}}}}"
+    );
+    assert_eq!(
+        strict_fields(&properties, "FooSpecPatch"),
+        [
+            "grid: [[FooSpecGridPatch]]",
+            "itemList: FooSpecItemListPatch",
+            "jsonPatch: FooSpecJsonPatchPatch",
+            "map: {FooSpecMapPatch}"
+        ]
+    );
+    assert_eq!(strict_fields(&properties, "FooSpecItemListPatch"), ["items: [FooSpecItemListItemsPatch]"]);
+    assert_eq!(strict_fields(&properties, "FooSpecMapPatch"), ["a: String"]);
+    assert_eq!(strict_fields(&properties, "FooSpecJsonPatch"), ["op: FooSpecJsonPatchOp"]);
+}
+
+#[test]
+fn each_schema_has_its_strict_type() {
+    let preserving = "x-kubernetes-preserve-unknown-fields: true";
+    let cases = [
+        ("{type: string, enum: [b, a, b]}".into(), r#"FooSpecX[Text("b"), Text("a")]"#),
+        ("{type: string, nullable: true, enum: [a, null]}".into(), r#"FooSpecX[Text("a")]?"#),
+        ("{type: integer, enum: [1, 1.0, -0.0]}".into(), r#"FooSpecX[Number("1"), Number("0")]"#),
+        ("{type: boolean, enum: [true]}".into(), "[Boolean(true)]"),
+        ("{x-kubernetes-int-or-string: true, enum: [1, a]}".into(), r#"[Number("1"), Text("a")]"#),
+        ("{type: string, enum: [a, 1]}".into(), "String"),
+        ("{type: string, enum: []}".into(), "String"),
+        ("{type: integer, enum: [9007199254740993]}".into(), "Integer { wide: true }"),
+        (format!("{{type: object, {preserving}, properties: {{a: {{}}}}}}"), "FooSpecX.."),
+        (format!("{{type: array, {preserving}, items: {OBJECT}}}"), "[FooSpecX..]"),
+        (format!("{{type: object, {preserving}}}"), "{Any}"),
+        (format!("{{{preserving}, properties: {{a: {{}}}}}}"), "Any"),
+    ];
+    for (schema, expected) in cases {
+        assert_eq!(strict_fields(&format!("x: {schema}"), "FooSpec"), [format!("x: {expected}")], "{schema}");
+    }
+}
+
+#[test]
+fn what_only_one_branch_says_does_not_bind() {
+    let branch = format!("{{properties: {{mode: {{type: string, enum: [a]}}, inner: {DEMANDING}}}}}");
+    let either = format!("x: {{type: object, allOf: [{{anyOf: [{branch}, {{required: [other]}}], type: object}}]}}");
+    assert_eq!(strict_fields(&either, "FooSpecX"), ["inner: FooSpecXInner", "mode: String"]);
+    assert_eq!(strict_fields(&either, "FooSpecXInner"), ["a: String"]);
+    let both = format!("x: {{type: object, allOf: [{branch}]}}");
+    assert_eq!(strict_fields(&both, "FooSpecXInner"), ["a!: String"]);
+}
+
+#[test]
+fn an_open_object_does_not_share_a_closed_ones_shape() {
+    let open = OBJECT.replacen('{', "{x-kubernetes-preserve-unknown-fields: true, ", 1);
+    with_api(&format!("a: {OBJECT}, b: {open}"), &Options { strict: true, ..Options::default() }, |api| {
+        assert_ne!(named(api, "FooSpecA").shape, named(api, "FooSpecB").shape);
+    });
 }

@@ -42,7 +42,8 @@ pub(crate) struct ResourceNames {
 impl<'a> ApiNames<'a> {
     pub fn settle(module: &str, api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
         let version = folder(api.version);
-        let types = Namespace::new(api, Scope::new(&[]), sink).types(|named| named.is_input || named.is_output, as_is);
+        let types =
+            Namespace::new(api, Scope::new(&[]), sink).types(|named| named.is_input || named.is_any_output, as_is);
         Self { folder: format!("{module}/{version}"), version, resources: resources(api, sink), types }
     }
 

@@ -29,8 +29,9 @@ pub(crate) fn write(
     }
     // TypeScript refuses to export a class declared as `Object`, which would hide the global from the module's code.
     let local = if own.class == "Object" { "ObjectResource_" } else { &own.class };
+    let needs_args = api.strict && body.fields.iter().any(|field| field.required);
     source::write(form, &format!("{}/{}", names.folder, own.file), sink, |code, dialect| {
-        Printer { dialect, names, resource, body, own, local }.file(code);
+        Printer { dialect, names, resource, body, own, local, needs_args }.file(code);
     });
 }
 
@@ -47,6 +48,8 @@ struct Printer<'p> {
     own: &'p ResourceNames,
     /// The class's name within its file.
     local: &'p str,
+    /// Whether the constructor's type insists on `args`.
+    needs_args: bool,
 }
 
 impl Printer<'_> {
@@ -142,7 +145,8 @@ impl Printer<'_> {
 
         self.doc(code, &format!("Reads an existing {kind}. Its `id` is `namespace/name`, or just `name`."), None);
         let signature = format!("static get(name{name}, id{id}, opts{options}){}", self.typed(&format!(": {local}")));
-        self.method(code, &signature, &format!("return new {local}(name, undefined, {{ ...opts, id }});"));
+        let cast = self.typed(if self.needs_args { " as never" } else { "" });
+        self.method(code, &signature, &format!("return new {local}(name, undefined{cast}, {{ ...opts, id }});"));
 
         code.blank();
         self.doc(code, "Whether `obj` is such a resource, even if another copy of this package made it.", None);
@@ -161,8 +165,8 @@ impl Printer<'_> {
 
         code.blank();
         self.doc(code, "`name` identifies the resource to Pulumi. The object's own name is in `args.metadata`.", None);
-        let signature =
-            format!("constructor(name{name}, args{}, opts{options})", self.typed(&format!("?: {}", self.own.args)));
+        let args = [if self.needs_args { ": " } else { "?: " }, &self.own.args].concat();
+        let signature = format!("constructor(name{name}, args{}, opts{options})", self.typed(&args));
         let arguments = "utilities.inputs(definition, args, opts), utilities.options(definition, opts)";
         self.method(code, &signature, &format!("super({local}.__pulumiType, name, {arguments});"));
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crdsmith_emit::{Code, comment};
+use crdsmith_model::Literal;
 
 /// A string literal, in ASCII.
 pub(crate) fn string(text: &str) -> String {
@@ -21,6 +22,16 @@ pub(crate) fn string(text: &str) -> String {
 
 pub(crate) fn strings<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     format!("[{}]", texts.into_iter().map(string).collect::<Vec<_>>().join(", "))
+}
+
+/// The type that has just these values.
+pub(crate) fn union(values: &[Literal]) -> String {
+    let literal = |value: &Literal| match value {
+        Literal::Boolean(value) => value.to_string(),
+        Literal::Number(digits) => digits.to_string(),
+        Literal::Text(text) => string(text),
+    };
+    values.iter().map(literal).collect::<Vec<_>>().join(" | ")
 }
 
 /// A property's name: bare if it can be.

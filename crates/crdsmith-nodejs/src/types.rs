@@ -22,7 +22,8 @@ pub(crate) fn write(form: Form, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut 
 
 fn print(code: &mut Code, api: &Api<'_>, speller: Speller<'_>) {
     let Speller { names, side, .. } = speller;
-    let present = || api.types().filter(|(_, named)| side.has(named));
+    let has = |named: &NamedType<'_>| side.pick(named.is_input, named.is_any_output);
+    let present = || api.types().filter(|(_, named)| has(named));
     let field_types = || present().flat_map(|(_, named)| &named.fields).map(|field| &field.ty);
     if present().next().is_none() {
         return code.line("export {};");
@@ -34,7 +35,7 @@ fn print(code: &mut Code, api: &Api<'_>, speller: Speller<'_>) {
         source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", file(side)));
     }
 
-    let declarations = api.declarations(|named| side.has(named));
+    let declarations = api.declarations(has);
     let declaration = |id: TypeId| declarations[id.index()];
     // A shared interface keeps its description only if that is true of all its names.
     let mut described = vec![true; declarations.len()];
@@ -95,7 +96,7 @@ impl Speller<'_> {
         // crd2pulumi adds `_` to this key, on the wire too. Programs that use its spelling must still compile.
         let field = |key| named.fields.iter().find(|field| field.key == key);
         if let Some(real) = field("pulumi").filter(|_| field("pulumi_").is_none()) {
-            let legacy = Field { key: "pulumi_", doc: Doc::default(), ..real.clone() };
+            let legacy = Field { key: "pulumi_", required: false, doc: Doc::default(), ..real.clone() };
             self.member(code, &legacy, Some("crd2pulumi's spelling, which the cluster does not know. Use `pulumi`."));
         }
         if named.open {
@@ -122,10 +123,12 @@ impl Speller<'_> {
             Type::String => text.push_str("string"),
             Type::IntOrString => text.push_str("number | string"),
             Type::Constant(value) => text.push_str(&syntax::string(value)),
-            Type::Named(id) => text.extend([self.own, self.names.of(*id)]),
+            Type::Enum(choices) => text.push_str(&syntax::union(&choices.values)),
+            Type::Named(id) | Type::Open(id) => text.extend([self.own, self.names.of(*id)]),
             Type::Meta(meta) => text.extend([self.meta, "meta.v1.", meta.name()]),
             Type::List(item) => {
-                let is_union = self.side == Side::Output && matches!(**item, Type::IntOrString | Type::Nullable(_));
+                let is_union = self.side == Side::Output
+                    && matches!(**item, Type::Enum(_) | Type::IntOrString | Type::Nullable(_));
                 text.push_str(if is_union { "(" } else { "" });
                 self.slot(text, item, "");
                 text.push_str(if is_union { ")[]" } else { "[]" });

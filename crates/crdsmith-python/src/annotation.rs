@@ -1,8 +1,9 @@
 //! Spells the model's types as annotations, which Pulumi's runtime reads too, to translate keys.
 
-use crdsmith_model::{Type, TypeId};
+use crdsmith_model::{Enum, Literal, Type, TypeId};
 
 use crate::source::{Word, Words};
+use crate::syntax;
 
 /// `pulumi.Input[T]` holds `T` twice, so the time to resolve an annotation doubles with each.
 const DEEPEST_INPUT: usize = 6;
@@ -43,6 +44,12 @@ impl Speller<'_> {
             _ => {}
         }
         let deferred = self.form != Form::Output && depth < DEEPEST_INPUT;
+        if deferred && optional && matches!(ty, Type::Open(_)) {
+            // Pulumi finds the class beside a mapping only if `None` comes last.
+            text.extend([word(Word::Optional), "["]);
+            self.value(text, ty, false, depth);
+            return text.push(']');
+        }
         if deferred {
             text.extend([word(Word::Pulumi), ".Input["]);
         }
@@ -64,10 +71,16 @@ impl Speller<'_> {
                 text.extend([word(Word::Union), "[", word(Word::Int), ", ", word(Word::Str), "]"]);
             }
             Type::Any | Type::IntOrString => text.push_str(word(Word::Any)),
-            Type::Named(id) => match self.through {
-                Some(module) => self.object(text, &[word(module), ".", (self.name)(*id)]),
-                None => self.object(text, &[(self.name)(*id)]),
-            },
+            Type::Enum(choices) => self.literal(text, choices, depth),
+            Type::Named(id) => self.named(text, *id),
+            Type::Open(_) if self.form == Form::Output => self.free_form(text),
+            Type::Open(id) => {
+                text.extend([word(Word::Union), "["]);
+                self.named(text, *id);
+                text.push_str(", ");
+                self.free_form(text);
+                text.push(']');
+            }
             Type::Meta(meta) if self.form == Form::Output => text.extend([word(Word::Meta), ".outputs.", meta.name()]),
             Type::Meta(meta) => self.object(text, &[word(Word::Meta), ".", meta.name(), "Args"]),
             Type::List(element) => self.container(text, &[word(Word::Sequence), "["], element, depth),
@@ -76,6 +89,35 @@ impl Speller<'_> {
             }
             Type::Nullable(inner) => self.plain(text, inner, depth),
         }
+    }
+
+    fn literal(&self, text: &mut String, Enum { base, values, .. }: &Enum, depth: usize) {
+        // `Literal` cannot hold a float, and Pulumi gives an output as one unless its annotation is `int`.
+        if *base == Type::Number || (self.form == Form::Output && !matches!(base, Type::String | Type::Boolean)) {
+            return self.plain(text, base, depth);
+        }
+        text.push_str(self.words.get(Word::Literal));
+        for (index, value) in values.iter().enumerate() {
+            text.push_str(if index == 0 { "[" } else { ", " });
+            match value {
+                Literal::Boolean(value) => text.push_str(if *value { "True" } else { "False" }),
+                Literal::Number(digits) => text.push_str(digits),
+                Literal::Text(value) => syntax::push_string(text, value),
+            }
+        }
+        text.push(']');
+    }
+
+    fn named(&self, text: &mut String, id: TypeId) {
+        match self.through {
+            Some(module) => self.object(text, &[self.words.get(module), ".", (self.name)(id)]),
+            None => self.object(text, &[(self.name)(id)]),
+        }
+    }
+
+    fn free_form(&self, text: &mut String) {
+        let [mapping, key, value] = [Word::Mapping, Word::Str, Word::Any].map(|word| self.words.get(word));
+        text.extend([mapping, "[", key, ", ", value, "]"]);
     }
 
     fn container(&self, text: &mut String, opening: &[&str], element: &Type, depth: usize) {

@@ -38,7 +38,7 @@ pub(crate) fn write<'a>(
     let inputs = |form| Speller { words: &words, form, through: Some(Word::Inputs), name: &input_name };
     let outputs = Speller { words: &words, form: Form::Output, through: Some(Word::Outputs), name: &output_name };
 
-    let printer = Printer { resource, body, own, members: &members, words: &words };
+    let printer = Printer { resource, body, own, members: &members, words: &words, strict: api.strict };
     let mut code = Code::new(INDENT);
     printer.arguments(&mut code, &inputs(Form::Class));
     printer.definition(&mut code);
@@ -66,6 +66,8 @@ struct Printer<'p> {
     own: &'p ResourceNames,
     members: &'p [Member<'p>],
     words: &'p Words,
+    /// Whether a required member is a required keyword too.
+    strict: bool,
 }
 
 impl<'p> Printer<'p> {
@@ -101,8 +103,9 @@ impl<'p> Printer<'p> {
         for Member { name, field, .. } in self.inputs() {
             code.line_with(|text| {
                 text.extend([spelled(name), ": "]);
-                speller.member(text, &field.ty, true);
-                text.push_str(" = None,");
+                let required = self.strict && field.required;
+                speller.member(text, &field.ty, !required);
+                text.push_str(if required { "," } else { " = None," });
             });
         }
         if self.body.open {
@@ -195,7 +198,13 @@ impl<'p> Printer<'p> {
             let kind = self.resource.kind;
             syntax::doc(code, &format!("Reads an existing {kind}. Its `id` is `namespace/name`, or just `name`."));
             code.line("opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))");
-            code.join(&["return ", class, "(resource_name, opts)"]);
+            if self.strict && self.inputs().any(|member| member.field.required) {
+                // Type checkers take this to hold the required keywords, which reading does not need.
+                code.join(&["properties: dict[", string, ", ", self.words.get(Word::Any), "] = {}"]);
+                code.join(&["return ", class, "(resource_name, opts, **properties)"]);
+            } else {
+                code.join(&["return ", class, "(resource_name, opts)"]);
+            }
         });
     }
 

@@ -20,6 +20,7 @@ pub(crate) enum Word {
     Mapping,
     Sequence,
     Any,
+    Literal,
     Optional,
     TypedDict,
     Union,
@@ -36,7 +37,7 @@ pub(crate) enum Word {
 
 /// In the order of [`Word`]: the module that it is imported from by name, and its spelling where a class or a member
 /// hides it. Otherwise it has no underscore, unless it is one of the modules at the end.
-const WORDS: [(&str, &str); 21] = [
+const WORDS: [(&str, &str); 22] = [
     ("builtins", "_bool"),
     ("builtins", "_float"),
     ("builtins", "_int"),
@@ -46,6 +47,7 @@ const WORDS: [(&str, &str); 21] = [
     ("collections.abc", "_Mapping"),
     ("collections.abc", "_Sequence"),
     ("typing", "_Any"),
+    ("typing", "_Literal"),
     ("typing", "_Optional"),
     ("typing", "_TypedDict"),
     ("typing", "_Union"),

@@ -68,7 +68,8 @@ impl<'p> Printer<'p> {
     }
 
     fn imports(&self, code: &mut Code) {
-        let inner = self.file.declared.iter().flat_map(|&id| &self.api[id].fields).filter_map(|field| field.ty.named());
+        let fields = self.file.declared.iter().flat_map(|&id| &self.api[id].fields);
+        let inner = fields.filter_map(|field| field.ty.named_on(self.layout.side));
         let needed = inner.chain(self.file.exported.iter().copied()).map(|id| self.layout.declaration(id));
         let mut foreign: Vec<_> = needed.filter(|&id| self.layout.home(id) != self.index).collect();
         let stem = |id| &*self.layout.files[self.layout.home(id)].stem;

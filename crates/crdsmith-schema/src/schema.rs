@@ -21,6 +21,8 @@ pub struct Schema {
     pub int_or_string: bool,
     /// `x-kubernetes-embedded-resource`.
     pub embedded: bool,
+    /// Declared only in a branch of `anyOf` or `oneOf`, so a valid value may break its constraints and those below it.
+    pub conditional: bool,
     /// The keywords that constrain a value without changing its type, in the order of [`Keyword`].
     pub facts: Box<[Fact]>,
 }

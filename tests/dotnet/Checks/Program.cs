@@ -10,15 +10,19 @@ switch (args)
 {
     case ["fixtures"]:
         new Fixtures(compiler, scratch, tally).Run();
+        new Strict(compiler, scratch, tally).Run();
         break;
     case ["sample", var sdk, var crds]:
         tally.Check(sdk, () => WireNames.Check(compiler.Load(compiler.Sdk(sdk)), crds));
+        break;
+    case ["strict-sample", var sdk, var crds]:
+        tally.Check(sdk, () => WireNames.Check(compiler.Load(compiler.Sdk(sdk)), crds, strict: true));
         break;
     case ["part", var sdk, var part, var parts]:
         CompilePart(sdk, int.Parse(part, CultureInfo.InvariantCulture), int.Parse(parts, CultureInfo.InvariantCulture));
         break;
     default:
-        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | part SDK INDEX COUNT");
+        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | strict-sample SDK CRDS | part SDK INDEX COUNT");
         return 2;
 }
 return tally.Finish();

@@ -35,6 +35,26 @@ internal static class Reflected
             .Select(it => (Attribute(it.CustomAttributes, "OutputConstructorParameter") ?? it.Name, it.ParameterType)));
     }
 
+    /// <summary>What Pulumi sends for each constant of an enum, or null if it takes the type for none.</summary>
+    public static List<object>? Constants(Type type)
+    {
+        var conversion = type.GetMethod("op_Explicit", BindingFlags.Public | BindingFlags.Static, [type]);
+        if (!type.IsValueType || Attribute(type.CustomAttributes, "EnumType") is null || conversion is null
+            || type.GetConstructor(Instance, [conversion.ReturnType]) is null)
+        {
+            return null;
+        }
+        var constants = type.GetProperties(BindingFlags.Public | BindingFlags.Static);
+        return [.. constants.Select(it => conversion.Invoke(null, [it.GetValue(null)])!)];
+    }
+
+    /// <summary>The keys without which Pulumi refuses an argument class.</summary>
+    public static IEnumerable<string> Required(Type type) =>
+        from member in type.GetMembers(Instance)
+        from attribute in member.CustomAttributes
+        where attribute.AttributeType.FullName == "Pulumi.InputAttribute" && attribute.ConstructorArguments[1].Value is true
+        select (string)attribute.ConstructorArguments[0].Value!;
+
     private static Dictionary<string, Type> Named(IEnumerable<(string? Key, Type Type)> members)
         => members.Where(it => it.Key is not null).ToDictionary(it => it.Key!, it => Unwrapped(it.Type));
 

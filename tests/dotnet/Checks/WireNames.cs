@@ -6,7 +6,7 @@ using System.Text.Json.Nodes;
 namespace Checks;
 
 /// <summary>Looks in a compiled SDK for every property of its CRDs' schemas, as an input and as an output, with a type that fits.</summary>
-internal sealed class WireNames
+internal sealed class WireNames(bool strict)
 {
     private static readonly string[] Combinators = ["allOf", "anyOf", "oneOf"];
     private static readonly string[] Respelled =
@@ -14,9 +14,9 @@ internal sealed class WireNames
 
     private readonly List<string> _problems = [];
 
-    public static void Check(Assembly sdk, string crds) => CheckFailedException.ThrowIfAny(Problems(sdk, crds));
+    public static void Check(Assembly sdk, string crds, bool strict = false) => CheckFailedException.ThrowIfAny(Problems(sdk, crds, strict));
 
-    public static List<string> Problems(Assembly sdk, string crds)
+    public static List<string> Problems(Assembly sdk, string crds, bool strict = false)
     {
         var resources = sdk.GetTypes().ToLookup(Reflected.Token);
         var versions = Versions(crds).ToList();
@@ -24,7 +24,7 @@ internal sealed class WireNames
         foreach (var (token, schema) in versions.SelectMany(it => new[] { it, (it.Token + "Patch", it.Schema) }))
         {
             // A Kind that is named like another's Patch or List shares that resource's token.
-            var attempts = resources[token].Select(resource => new WireNames().Resource(resource, schema));
+            var attempts = resources[token].Select(resource => new WireNames(strict).Resource(resource, schema));
             problems.AddRange(attempts.MinBy(it => it.Count) ?? [$"{token} is missing"]);
         }
         return problems;
@@ -93,15 +93,17 @@ internal sealed class WireNames
         var isFreeMap = type == typeof(ImmutableDictionary<string, object>);
         var fits = (string?)schema["type"] switch
         {
+            _ when strict && Reflected.Constants(type) is { } constants => Allowed(schema).SetEquals(constants),
             "string" => type == typeof(string),
             "boolean" => type == typeof(bool),
-            "integer" => type == typeof(int),
+            "integer" => type == typeof(int) || (strict && type == typeof(double) && (string?)schema["format"] != "int32"),
             "number" => type == typeof(double),
             "array" => Elements("ImmutableArray`1", schema["items"]),
+            "object" when preserving && strict && type.Name == "Union`2" => Members(type.GenericTypeArguments[0]),
             "object" when preserving => isFreeMap,
             _ when preserving => type == typeof(object),
             _ when hasValues => hasProperties ? isFreeMap : Elements("ImmutableDictionary`2", values),
-            _ when hasProperties => Members(),
+            _ when hasProperties => Members(type),
             "object" => isFreeMap,
             _ when Has(schema, "x-kubernetes-int-or-string") => type.Name == "Union`2",
             _ => type == typeof(object),
@@ -120,15 +122,21 @@ internal sealed class WireNames
             return type.Name == container;
         }
 
-        bool Members()
+        bool Members(Type holder)
         {
-            var keys = Reflected.Keys(type);
+            var keys = Reflected.Keys(holder);
             if (keys is not null)
             {
                 Properties(schema, keys, path, skipped: [], untyped: embedded ? ["metadata"] : []);
             }
             return keys is not null;
         }
+    }
+
+    private static HashSet<object> Allowed(JsonNode schema)
+    {
+        var values = (schema["enum"]?.AsArray() ?? []).OfType<JsonNode>();
+        return [.. values.Select(object (it) => it.GetValueKind() == JsonValueKind.Number ? (double)it : it.ToString())];
     }
 
     /// <summary>A schema's own properties, then those that its branches mention.</summary>

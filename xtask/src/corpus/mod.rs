@@ -6,6 +6,7 @@ mod speed;
 use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -15,6 +16,8 @@ use crdsmith_engine::{Language, Output, Package};
 use crate::languages::SUITES;
 use crate::regen;
 use crate::shell::{Run, command, target};
+
+const EXCUSED: &str = "acceptance/excused.tsv";
 
 pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     let corpus = Corpus::open(dir, only)?;
@@ -41,6 +44,15 @@ pub struct Sample {
     pub name: String,
     pub crds: PathBuf,
     pub examples: PathBuf,
+}
+
+/// How to run the checker `roundtrip-<language>`.
+pub struct Checker {
+    pub language: &'static str,
+    /// Makes the command from the checker's path.
+    pub start: fn(PathBuf) -> Command,
+    /// Flags beside those that every checker gets, such as a further `--skip`.
+    pub flags: &'static [&'static str],
 }
 
 impl Corpus {
@@ -104,22 +116,58 @@ impl Corpus {
 
     /// Generates a sample's SDK in the build folder, and gives its path.
     pub fn generate(&self, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
+        self.generate_with(false, form, language, sample)
+    }
+
+    /// The same with `--strict`.
+    pub fn generate_strict(&self, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
+        self.generate_with(true, &format!("{form}-strict"), language, sample)
+    }
+
+    fn generate_with(&self, strict: bool, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
         let sdk = target().join("corpus").join(form).join(&sample.name);
         let mut package = Package::new([&sample.crds]);
+        package.strict = strict;
         package.outputs.push(Output::new(&sdk, language.clone()));
         regen::generate(&[package])?;
         Ok(sdk)
     }
 
-    /// Sends each sample's objects through its SDK with the checker `roundtrip-<checker>`.
-    pub fn round_trips(&self, checker: &str, form: &str, language: &Language) {
-        for sample in self.samples() {
+    /// Sends each sample's objects through its SDK.
+    pub fn round_trips<'s>(
+        &self,
+        checker: &Checker,
+        form: &str,
+        language: &Language,
+        samples: impl IntoIterator<Item = &'s Sample>,
+    ) {
+        for sample in samples {
             self.check(&format!("{form}/roundtrip/{}", sample.name), || {
-                let mut run = command(self.dir.join(format!("acceptance/roundtrip-{checker}")));
-                run.arg(self.generate(form, language, sample)?).arg(&sample.examples);
-                run.arg("--skip").arg(self.dir.join("acceptance/excused.tsv")).arg("--crds").arg(&sample.crds).verdict()
+                let sdk = self.generate(form, language, sample)?;
+                self.round_trip(checker, &sdk, sample, &self.dir.join(EXCUSED))
             });
         }
+    }
+
+    /// The same for every sample with `--strict`, and without the excuses that name that flag as their remedy.
+    pub fn strict_round_trips(&self, checker: &Checker, language: &Language) {
+        for sample in self.samples() {
+            self.check(&format!("{}/strict/roundtrip/{}", checker.language, sample.name), || {
+                let sdk = self.generate_strict(checker.language, language, sample)?;
+                let (all, excused) = (fs::read_to_string(self.dir.join(EXCUSED))?, target().join("corpus/excused.tsv"));
+                fs::write(
+                    &excused,
+                    all.split_inclusive('\n').filter(|it| !it.contains("--strict")).collect::<String>(),
+                )?;
+                self.round_trip(checker, &sdk, sample, &excused)
+            });
+        }
+    }
+
+    fn round_trip(&self, checker: &Checker, sdk: &Path, sample: &Sample, excused: &Path) -> Result<String> {
+        let mut run = (checker.start)(self.dir.join(format!("acceptance/roundtrip-{}", checker.language)));
+        run.arg(sdk).arg(&sample.examples).args(checker.flags);
+        run.arg("--skip").arg(excused).arg("--crds").arg(&sample.crds).verdict()
     }
 
     /// Adds up the operators' SDKs, one package each.

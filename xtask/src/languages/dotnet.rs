@@ -104,6 +104,11 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             run("sample", &[&corpus.generate("dotnet", &language(), sample)?, &sample.crds])
         });
     }
+    for sample in corpus.samples() {
+        corpus.check(&format!("dotnet/strict/compile/{}", sample.name), || {
+            run("strict-sample", &[&corpus.generate_strict("dotnet", &language(), sample)?, &sample.crds])
+        });
+    }
     for part in 0..CATALOG_PARTS {
         corpus.check(&format!("dotnet/catalog/{part}"), || {
             let sdk = corpus.generate("dotnet", &language(), &corpus.catalog()?)?;

@@ -10,13 +10,15 @@ use crdsmith_engine::{Go, Language};
 use walkdir::WalkDir;
 
 use super::Suite;
-use crate::corpus::{Corpus, Sample};
+use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, root, target};
 
 pub const SUITE: Suite = Suite { name: "go", forms: || vec![("go", form())], lint, test, corpus };
 
 /// Without optimisation and debugging information, the compiler accepts the same programs in far less time.
 const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
+const CHECKER: Checker =
+    Checker { language: "go", start: with_go, flags: &["--skip", "tests/go/beyond-the-checker.tsv"] };
 const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
 /// The catalog is built in this many checks.
 const CATALOG_PARTS: usize = 16;
@@ -53,13 +55,9 @@ fn test() -> Result<()> {
 }
 
 fn corpus(corpus: &Corpus) -> Result<()> {
+    corpus.round_trips(&CHECKER, "go", &form(), corpus.samples());
+    corpus.strict_round_trips(&CHECKER, &form());
     for sample in corpus.samples() {
-        corpus.check(&format!("go/roundtrip/{}", sample.name), || {
-            let mut run = with_go(corpus.dir.join("acceptance/roundtrip-go"));
-            run.arg(corpus.generate("go", &form(), sample)?).arg(&sample.examples).arg("--crds").arg(&sample.crds);
-            run.arg("--skip").arg(corpus.dir.join("acceptance/excused.tsv"));
-            run.args(["--skip", "tests/go/beyond-the-checker.tsv"]).verdict()
-        });
         corpus.check(&format!("go/vet/{}", sample.name), || {
             let sdk = as_module(corpus, sample)?;
             formatted(&sdk)?;

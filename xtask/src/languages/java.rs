@@ -9,11 +9,13 @@ use crdsmith_engine::{Java, JavaLayout, Language};
 use serde_json::{Map, json};
 
 use super::Suite;
-use crate::corpus::{Corpus, Sample};
+use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, install_once, root, target};
 
 pub const SUITE: Suite = Suite { name: "java", forms, lint, test, corpus };
 
+const CHECKER: Checker =
+    Checker { language: "java", start: command, flags: &["--only-used", "--skip", "tests/java/corpus/excused.tsv"] };
 const TEMPLATES: &str = "crates/crdsmith-java/src/templates";
 const STRICT: [&str; 5] = ["--release", "11", "-proc:none", "-Xlint:all", "-Werror"];
 /// Short runs end before the optimising compiler would repay its time.
@@ -78,6 +80,13 @@ fn test() -> Result<()> {
     generate("sdks/full", &["fixtures/cases/*.crd.yaml", widgets, hostile])?;
     let edges = "tests/java/edges.crd.yaml";
     generate("sdks/short", &["--java-layout=short", "--javaName=short-names", "--provider-version=4.23.0", edges])?;
+    generate(
+        "sdks/orders",
+        &["--strict", "--javaBasePackage=com.acme", "--java-layout=short", "fixtures/orders.crd.yaml"],
+    )?;
+    // Patch and List would treble the time to compile, and the orders have them.
+    let bare = ["--strict", "--javaBasePackage=org.acme", "--no-patch", "--no-list"];
+    generate("sdks/strict", &[&bare[..], &["fixtures/cases/*.crd.yaml", hostile]].concat())?;
     let huge = work.join("huge.json");
     fs::write(&huge, huge_crd())?;
     generate("huge", &["--javaBasePackage=id.acme", "--no-patch", "--no-list", &huge.display().to_string()])?;
@@ -148,15 +157,10 @@ fn extract_programs(folder: &Path) -> Result<()> {
 fn corpus(corpus: &Corpus) -> Result<()> {
     for (name, language) in forms() {
         // The layouts differ only in the names of packages, which the cases try hardest.
-        for sample in corpus.cases.iter().chain(corpus.operators.iter().filter(|_| name == "java")) {
-            corpus.check(&format!("{name}/roundtrip/{}", sample.name), || {
-                let mut run = command(corpus.dir.join("acceptance/roundtrip-java"));
-                run.arg(corpus.generate(name, &language, sample)?).arg(&sample.examples).arg("--only-used");
-                run.arg("--skip").arg(corpus.dir.join("acceptance/excused.tsv"));
-                run.args(["--skip", "tests/java/corpus/excused.tsv", "--crds"]).arg(&sample.crds).verdict()
-            });
-        }
+        let samples = corpus.cases.iter().chain(corpus.operators.iter().filter(|_| name == "java"));
+        corpus.round_trips(&CHECKER, name, &language, samples);
     }
+    corpus.strict_round_trips(&CHECKER, &form(JavaLayout::Full));
     for task in ["javac", "javadoc"] {
         corpus.check(&format!("java/{task}/cases"), || compile(corpus, task, &corpus.cases));
         corpus.check(&format!("java/{task}/operators"), || compile(corpus, task, &corpus.operators));

@@ -6,11 +6,12 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Nodejs};
 
 use super::Suite;
-use crate::corpus::Corpus;
+use crate::corpus::{Checker, Corpus};
 use crate::shell::{Run, command, install_once, root};
 
 pub const SUITE: Suite = Suite { name: "nodejs", forms, lint: || script("lint"), test: || script("test"), corpus };
 
+const CHECKER: Checker = Checker { language: "nodejs", start: command, flags: &[] };
 /// A third of what crd2pulumi writes for the operators.
 const MOST_MEGABYTES: f64 = 18.0;
 
@@ -45,11 +46,12 @@ fn node(script: &str) -> Command {
 fn corpus(corpus: &Corpus) -> Result<()> {
     install()?;
     for (name, language) in forms() {
-        corpus.round_trips("nodejs", name, &language);
+        corpus.round_trips(&CHECKER, name, &language, corpus.samples());
         corpus.check(&format!("{name}/catalog"), || {
             node("compile.mjs").arg(corpus.generate(name, &language, &corpus.catalog()?)?).verdict()
         });
     }
+    corpus.strict_round_trips(&CHECKER, &form(false));
     // The surface checker wants crd2pulumi's type for a `nullable` property, while the round trip sends it a `null`.
     // No type satisfies both, so the copy overlooks `null` in a union.
     let union = "function spellUnion(types) {";

@@ -7,11 +7,12 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Python};
 
 use super::Suite;
-use crate::corpus::{Corpus, Sample};
+use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, install_once, root, target};
 
 pub const SUITE: Suite = Suite { name: "python", forms: || vec![("python", form())], lint, test, corpus };
 
+const CHECKER: Checker = Checker { language: "python", start: command, flags: &[] };
 const TEMPLATES: &str = "crates/crdsmith-python/src/templates";
 const SETTINGS: &str = "tests/python/pyproject.toml";
 /// The npm package holds the whole program, whereas the one on PyPI downloads it when run.
@@ -67,7 +68,8 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     let generate = |sample: &Sample| corpus.generate("python", &form(), sample);
     let script =
         |task: &str, sample: &Sample| python().arg("tests/python/corpus.py").arg(task).arg(generate(sample)?).verdict();
-    corpus.round_trips("python", "python", &form());
+    corpus.round_trips(&CHECKER, "python", &form(), corpus.samples());
+    corpus.strict_round_trips(&CHECKER, &form());
     corpus.surfaces("python", &form());
     for checker in ["mypy", "pyright"] {
         for sample in corpus.samples() {

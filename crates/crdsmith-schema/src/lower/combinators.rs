@@ -34,8 +34,10 @@ pub(super) fn fold(base: &mut Schema, mut branches: Vec<Schema>, all: bool) {
             fold(&mut property.schema, variants, all);
         }
     }
-    let adopted =
-        declared.into_iter().map(|(name, variants)| Property { name, required: false, schema: unite(variants, all) });
+    let adopted = declared.into_iter().map(|(name, variants)| {
+        let conditional = !all || variants.iter().any(|variant| variant.conditional);
+        Property { name, required: false, schema: Schema { conditional, ..unite(variants, all) } }
+    });
     properties.extend(adopted);
     properties.sort_by(|a, b| a.name.cmp(&b.name));
     base.properties = properties.into();

@@ -1,0 +1,57 @@
+//! Prints an enum. Pulumi takes a struct around a string or a double for one, which also holds a value that it does
+//! not name.
+
+use crdsmith_emit::{Code, comment, constant_names};
+use crdsmith_model::{Enum, Literal as Value, NamedType, Type};
+
+use crate::members::INHERITED;
+use crate::syntax::{Literal, braces, summary};
+
+pub(crate) fn write(code: &mut Code, name: &str, named: &NamedType<'_>, choices: &Enum) {
+    let is_text = choices.base == Type::String;
+    let base = if is_text { "string" } else { "double" };
+    summary(code, &comment::of_enum(named));
+    code.line("[global::Pulumi.EnumType]");
+    code.line(format_args!("public readonly struct {name} : global::System.IEquatable<{name}>"));
+    braces(code, |code| {
+        code.line(format_args!("private readonly {base} _value;"));
+        code.blank();
+        code.line(format_args!("private {name}({base} value) => _value = value;"));
+        let constants = constant_names(&choices.values, &[&INHERITED[..], &[name]].concat());
+        for (constant, value) in constants.iter().zip(&choices.values) {
+            code.blank();
+            summary(code, &comment::of_constant(value));
+            code.line(format_args!("public static {name} {constant} => new({});", literal(value)));
+        }
+
+        code.blank();
+        summary(code, "The value that the cluster sees.");
+        code.line(format_args!("public static explicit operator {base}({name} value) => value._value;"));
+        // An output that is absent has the default value, whose string is null.
+        let (hash, text) = if is_text {
+            ("_value?.GetHashCode() ?? 0", "_value ?? \"\"")
+        } else {
+            ("_value.GetHashCode()", "_value.ToString(global::System.Globalization.CultureInfo.InvariantCulture)")
+        };
+        for member in [
+            format!("static bool operator ==({name} left, {name} right) => left.Equals(right)"),
+            format!("static bool operator !=({name} left, {name} right) => !left.Equals(right)"),
+            format!("bool Equals({name} other) => _value == other._value"),
+            format!("override bool Equals(object? obj) => obj is {name} other && Equals(other)"),
+            format!("override int GetHashCode() => {hash}"),
+            format!("override string ToString() => {text}"),
+        ] {
+            code.blank();
+            code.line("/// <inheritdoc/>");
+            code.join(&["public ", &member, ";"]);
+        }
+    });
+}
+
+fn literal(value: &Value) -> String {
+    match value {
+        Value::Boolean(value) => value.to_string(),
+        Value::Number(digits) => format!("{digits}d"),
+        Value::Text(text) => Literal(text).to_string(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Names the values of an enum.
+
+use crdsmith_model::Literal;
+use crdsmith_model::naming::{is_letter_or_digit, shortened};
+
+use crate::{Claim, Fallback, Scope};
+
+const LONGEST_NAME: usize = 100;
+
+/// What only parts the words of a value, and so is left out of its name where that stays distinct.
+const SEPARATORS: &str = " -_./:";
+
+/// A distinct name for each value, in their order. None starts with a digit, an underscore or a lowercase letter.
+///
+/// The names depend on the set of values alone. Of several that wish for one, the value that is spelled like it wins.
+pub fn constant_names(values: &[Literal], reserved: &[&str]) -> Vec<String> {
+    let texts: Vec<_> = values.iter().map(text).collect();
+    let wishes: Vec<_> = texts.iter().map(|text| spelled(text, false)).collect();
+    let mut ranked: Vec<_> = (0..values.len()).collect();
+    ranked.sort_by_cached_key(|&index| {
+        let text = texts[index];
+        (text != wishes[index], text.is_empty() || !text.chars().all(is_letter_or_digit), text)
+    });
+    let claims = ranked.iter().map(|&index| Claim::new(&*wishes[index])).collect();
+    let fallback = |rank: usize| {
+        let (text, wish) = (texts[ranked[rank]], &wishes[ranked[rank]]);
+        let in_full = spelled(text, true);
+        Fallback { second: if in_full == *wish { in_full + "_" } else { in_full }, identity: text.into() }
+    };
+    let mut names = vec![String::new(); values.len()];
+    for (&index, settled) in ranked.iter().zip(Scope::new(reserved).settle(claims, fallback)) {
+        names[index] = settled.name.into();
+    }
+    names
+}
+
+fn text(value: &Literal) -> &str {
+    match value {
+        Literal::Boolean(true) => "true",
+        Literal::Boolean(false) => "false",
+        Literal::Number(text) | Literal::Text(text) => text,
+    }
+}
+
+/// `in_full` gives separators their words too.
+fn spelled(text: &str, in_full: bool) -> String {
+    let in_full = in_full || text.chars().all(|c| SEPARATORS.contains(c));
+    let (mut name, mut starts_word) = (String::with_capacity(text.len()), true);
+    for (at, c) in text.char_indices() {
+        if is_letter_or_digit(c) {
+            if c.is_ascii_digit() && name.is_empty() {
+                name.push_str("Value");
+            } else if c.is_ascii_digit() && starts_word && name.ends_with(|last: char| last.is_ascii_digit()) {
+                name.push('_');
+            }
+            if starts_word { name.extend(c.to_uppercase()) } else { name.push(c) }
+        } else if (at, c) == (0, '-') && text[1..].starts_with(|next: char| next.is_ascii_digit()) {
+            name.push_str("Minus");
+        } else if in_full || !SEPARATORS.contains(c) {
+            push_symbol(&mut name, c);
+        }
+        starts_word = !is_letter_or_digit(c);
+    }
+    if name.is_empty() { "Empty".into() } else { shortened(name, LONGEST_NAME) }
+}
+
+#[rustfmt::skip]
+fn push_symbol(name: &mut String, symbol: char) {
+    name.push_str(match symbol {
+        ' ' => "Space", '!' => "Not", '"' => "Quote", '#' => "Hash", '$' => "Dollar", '%' => "Percent", '&' => "And",
+        '\'' => "Apostrophe", '(' => "OpenParen", ')' => "CloseParen", '*' => "Star", '+' => "Plus", ',' => "Comma",
+        '-' => "Dash", '.' => "Dot", '/' => "Slash", ':' => "Colon", ';' => "Semicolon", '<' => "Less", '=' => "Equal",
+        '>' => "Greater", '?' => "Question", '@' => "At", '[' => "OpenBracket", '\\' => "Backslash",
+        ']' => "CloseBracket", '^' => "Caret", '_' => "Underscore", '`' => "Backquote", '{' => "OpenBrace", '|' => "Or",
+        '}' => "CloseBrace", '~' => "Tilde",
+        _ => return name.push_str(&format!("U{:04X}", u32::from(symbol))),
+    });
+}

@@ -1,0 +1,37 @@
+// Compiled beside an SDK of fixtures/orders.crd.yaml, made with --strict.
+import * as pulumi from "@pulumi/pulumi";
+import { Order, OrderPatch } from "./sdk/shop/v1";
+
+export const spec = { item: "kite", speed: "express" } as const;
+
+export function accepted(earlier: Order) {
+    const speed: pulumi.Output<"standard" | "express"> = earlier.spec.speed;
+    const retries: pulumi.Output<number> = earlier.spec.carrier.retryCount;
+    new Order("a", { spec: { ...spec, speed, priority: 2, discount: 0.5, gift: true, dock: "rear", wrapping: ["", "Paper"] } });
+    new Order("b", { spec: { ...spec, invoice: { address: { city: "Oslo" }, reference: null } } });
+    new Order("c", { spec: { ...spec, carrier: { name: "post", retryCount: retries, undeclared: [1] } } });
+    new Order("d", { spec: earlier.spec });
+    new OrderPatch("e", { spec: { depots: { north: { street: "Main" } }, carrier: {} } });
+    new OrderPatch("f");
+}
+
+export function refused() {
+    // @ts-expect-error: no arguments
+    new Order("a");
+    // @ts-expect-error: no spec
+    new Order("b", {});
+    // @ts-expect-error: no item
+    new Order("c", { spec: { speed: "express" } });
+    // @ts-expect-error: no city in a map's value
+    new Order("d", { spec: { ...spec, depots: { north: { street: "Main" } } } });
+    // @ts-expect-error: what is required and nullable must still be there
+    new Order("e", { spec: { ...spec, invoice: { address: { city: "Oslo" } } } });
+    // @ts-expect-error: a string that the enum lacks
+    new Order("f", { spec: { ...spec, speed: "Express" } });
+    // @ts-expect-error: a number that the enum lacks
+    new Order("g", { spec: { ...spec, priority: 4 } });
+    // @ts-expect-error: an enum holds in a Patch too
+    new OrderPatch("h", { spec: { wrapping: ["foil"] } });
+    // @ts-expect-error: a declared property beside unknown ones has its type
+    new Order("i", { spec: { ...spec, carrier: { name: "post", retryCount: "twice" } } });
+}
