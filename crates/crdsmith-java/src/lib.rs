@@ -4,6 +4,7 @@
 
 mod args;
 mod builder;
+mod enums;
 mod imports;
 mod members;
 mod names;
@@ -78,7 +79,7 @@ impl Emitter for Project {
                 resource::write(&names, resource, own, sink);
             }
             for (id, named) in api.types().filter(|(_, named)| named.is_input || named.is_output) {
-                let members = members::of(named);
+                let members = members::of(named, api.strict);
                 if named.parent.is_some() {
                     members::warn_of_limits(named, sink);
                 }
@@ -89,6 +90,7 @@ impl Emitter for Project {
                     output::write(&names, id, &members, sink);
                 }
             }
+            enums::write_all(&names, sink);
         }
     }
 

@@ -20,6 +20,9 @@ pub struct PackageFlags {
     /// Write into a folder that holds other files, and remove those that crd2pulumi generated
     #[arg(short, long, switch = ())]
     pub force: bool,
+    /// Make required fields required and enums enums, and type what is declared beside unknown fields
+    #[arg(long)]
+    strict: bool,
     /// Leave out the Patch resources
     #[arg(long)]
     no_patch: bool,
@@ -50,6 +53,7 @@ impl PackageFlags {
         package.version = self.version.clone().filter(|version| !version.is_empty()).unwrap_or(package.version);
         package.modules = self.module.iter().cloned().collect();
         (package.patch, package.list, package.share) = (!self.no_patch, !self.no_list, !self.no_share);
+        package.strict = self.strict;
         package.provider_version.clone_from(&self.provider_version);
         package.alias_packages.clone_from(&self.alias_package);
         package

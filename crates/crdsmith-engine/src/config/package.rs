@@ -25,6 +25,7 @@ pub(super) fn read(name: &str, keys: &Value, base: &Path) -> Result<Package, Str
     let modules = keys.table["module"].as_object().into_iter().flatten();
     package.modules = modules.filter_map(|(group, name)| Some((group.clone(), name.as_str()?.into()))).collect();
     [package.patch, package.list, package.share] = ["no-patch", "no-list", "no-share"].map(|key| !keys.is_on(key));
+    package.strict = keys.is_on("strict");
     package.provider_version = keys.text("provider-version");
     package.alias_packages = keys.list("alias-package");
     [package.description, package.license, package.repository] =
