@@ -158,7 +158,7 @@ var _ = v1.OrderSpecArgs{Speed: v1.OrderStatusPhaseOpen}
 var _ = v1.OrderSpecPatchArgs{Priority: pulumi.Int(4)}
 `)
 	output, _ := run("go", "build", "./_enum")
-	if found := regexp.MustCompile(`does not implement v1.OrderSpec(Speed|PriorityPtr)Input`).FindAllString(output, -1); len(found) != 3 {
+	if found := regexp.MustCompile(`missing method ToOrderSpec(Speed|PriorityPtr)Output`).FindAllString(output, -1); len(found) != 3 {
 		t.Fatal(output)
 	}
 }

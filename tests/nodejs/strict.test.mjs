@@ -7,7 +7,9 @@ import { compile, deploy, fixture, generate, require, resolved, root, sourcesIn,
 
 const folder = workspace();
 const orders = fixture("orders.crd.yaml");
-generate(path.join(folder, "sdk"), "--strict", orders, fixture("hostile.crd.yaml"), fixture("cases/*.crd.yaml"));
+generate(path.join(folder, "sdk"), "--strict", orders);
+// Patch and List would treble the time to compile, and the orders have them.
+generate(path.join(folder, "cases"), "--strict", "--no-patch", "--no-list", fixture("hostile.crd.yaml"), fixture("cases/*.crd.yaml"));
 generate(path.join(folder, "compiled"), "--strict", "--nodejs-compiled", orders);
 fs.copyFileSync(path.join(root, "tests/nodejs/programs/strict.ts"), path.join(folder, "strict.ts"));
 

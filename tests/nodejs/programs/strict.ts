@@ -6,7 +6,7 @@ export const spec = { item: "kite", speed: "express" } as const;
 
 export function accepted(earlier: Order) {
     const speed: pulumi.Output<"standard" | "express"> = earlier.spec.speed;
-    const retries: pulumi.Output<number> = earlier.spec.carrier.retryCount;
+    const retries: pulumi.Output<number> = earlier.spec.carrier.apply((carrier) => carrier.retryCount);
     new Order("a", { spec: { ...spec, speed, priority: 2, discount: 0.5, gift: true, dock: "rear", wrapping: ["", "Paper"] } });
     new Order("b", { spec: { ...spec, invoice: { address: { city: "Oslo" }, reference: null } } });
     new Order("c", { spec: { ...spec, carrier: { name: "post", retryCount: retries, undeclared: [1] } } });
