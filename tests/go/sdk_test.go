@@ -53,7 +53,8 @@ func TestMain(m *testing.M) {
 		}
 	}
 	generate("sdk/merged", merged...)
-	generate("sdk/strict", append(merged, "--strict", fixtures+"orders.crd.yaml", "--module", "shop.example.com=cases")...)
+	generate("sdk/strict", "--strict", fixtures+"orders.crd.yaml")
+	generate("sdk/strict-cases", append(merged, "--strict")...)
 	generate("sdk/strict-hostile", "--strict", fixtures+"hostile.crd.yaml",
 		fixtures+"cases/awkward-groups.crd.yaml", fixtures+"cases/same-first-label.crd.yaml")
 
@@ -149,7 +150,7 @@ func TestCompilerRejectsWhatIsNoValueOfAnEnum(t *testing.T) {
 	write("_enum/enum.go", `package enum
 
 import (
-	v1 "example.com/infra/sdk/strict/kubernetes/cases/v1"
+	v1 "example.com/infra/sdk/strict/kubernetes/shop/v1"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 

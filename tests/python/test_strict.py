@@ -17,8 +17,13 @@ def v1():
 def test_a_missing_required_property_is_refused(v1):
     with pytest.raises(TypeError, match="'item'"):
         v1.OrderSpecArgs(speed="express")
-    with pytest.raises(TypeError, match="'spec'"):
-        run(lambda: v1.Order("it"))
+
+    def program():
+        with pytest.raises(TypeError, match="'spec'"):
+            v1.Order("it")
+
+    engine, _ = run(program)
+    assert "it" not in engine.requests
 
 
 def test_reading_needs_no_property(v1):

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	. "example.com/infra/cluster"
-	shop "example.com/infra/sdk/strict/kubernetes/cases/v1"
+	shop "example.com/infra/sdk/strict/kubernetes/shop/v1"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
