@@ -53,7 +53,8 @@ func TestMain(m *testing.M) {
 		}
 	}
 	generate("sdk/merged", merged...)
-	generate("sdk/strict", append(merged, "--strict", fixtures+"orders.crd.yaml", "--module", "shop.example.com=cases")...)
+	generate("sdk/strict", "--strict", fixtures+"orders.crd.yaml")
+	generate("sdk/strict-cases", append(merged, "--strict")...)
 	generate("sdk/strict-hostile", "--strict", fixtures+"hostile.crd.yaml",
 		fixtures+"cases/awkward-groups.crd.yaml", fixtures+"cases/same-first-label.crd.yaml")
 
@@ -149,7 +150,7 @@ func TestCompilerRejectsWhatIsNoValueOfAnEnum(t *testing.T) {
 	write("_enum/enum.go", `package enum
 
 import (
-	v1 "example.com/infra/sdk/strict/kubernetes/cases/v1"
+	v1 "example.com/infra/sdk/strict/kubernetes/shop/v1"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
@@ -158,7 +159,7 @@ var _ = v1.OrderSpecArgs{Speed: v1.OrderStatusPhaseOpen}
 var _ = v1.OrderSpecPatchArgs{Priority: pulumi.Int(4)}
 `)
 	output, _ := run("go", "build", "./_enum")
-	if found := regexp.MustCompile(`does not implement v1.OrderSpec(Speed|PriorityPtr)Input`).FindAllString(output, -1); len(found) != 3 {
+	if found := regexp.MustCompile(`missing method ToOrderSpec(Speed|PriorityPtr)Output`).FindAllString(output, -1); len(found) != 3 {
 		t.Fatal(output)
 	}
 }
