@@ -3,7 +3,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default typescript.config(
-    { ignores: ["target", "sdk", "fixtures/generated", "**/templates/compiled"] },
+    { ignores: ["**/sdk", "**/target", "fixtures/generated", "**/templates/compiled"] },
     js.configs.recommended,
     { languageOptions: { globals: globals.node } },
     { files: ["**/*.js"], languageOptions: { sourceType: "commonjs" } },

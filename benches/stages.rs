@@ -19,7 +19,7 @@ fn emitters() -> Result<Vec<Named>, String> {
     Ok(vec![
         ("nodejs", crdsmith_nodejs::emitter(&Default::default(), &release)?),
         ("python", crdsmith_python::emitter(&Default::default(), &release)?),
-        ("go", crdsmith_go::emitter(&Default::default(), &release)?),
+        ("go", crdsmith_go::emitter(&Default::default(), &release, None)?),
         ("dotnet", crdsmith_dotnet::emitter(&Default::default(), &release)?),
         ("java", crdsmith_java::emitter(&Default::default(), &release)?),
     ])
@@ -36,16 +36,16 @@ fn main() -> Result<()> {
     stages.bench_function("parse", |bencher| bencher.iter(|| parse().for_each(|parsed| drop(black_box(parsed)))));
 
     let definitions: Vec<_> = parse().flat_map(|parsed| parsed.definitions).map(|it| it.definition).collect();
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    let (mut groups, links) = (BTreeMap::<_, Vec<_>>::new(), Default::default());
     for definition in &definitions {
-        groups.entry(&definition.gvk.group).or_default().push(Member { definition, other_versions: &[] });
+        groups.entry(&definition.gvk.group).or_default().push(Member { definition, links: &links });
     }
     let build = || groups.values().map(|members| Module::build(members.iter().copied(), &Options::default()));
     stages.bench_function("model", |bencher| bencher.iter(|| build().for_each(|module| drop(black_box(module)))));
 
     let modules: Vec<_> = build().collect();
     for (language, emitter) in emitters().map_err(Error::msg)? {
-        let emit = |module| emitter.unit("module", module, black_box(&mut Collected::default()));
+        let emit = |module| emitter.unit("module", module, &Default::default(), black_box(&mut Collected::default()));
         stages.bench_function(format!("emit/{language}"), |bencher| bencher.iter(|| modules.iter().for_each(emit)));
     }
     stages.finish();

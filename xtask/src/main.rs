@@ -1,18 +1,19 @@
 //! This repository's chores: `cargo xtask --help`.
 
 mod corpus;
+mod example;
 mod languages;
 mod regen;
 mod shell;
+mod tools;
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::Result;
 use clap::Parser;
 
 use crate::languages::Suite;
-use crate::shell::{Run, root};
+use crate::shell::{Run, cargo};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -24,12 +25,12 @@ enum Task {
     Regen,
     /// Run the tests, installing what they need
     Test {
-        /// Only these parts: rust, or a language such as nodejs
+        /// Only these parts: rust, example, or a language such as nodejs
         parts: Vec<String>,
     },
     /// Run the formatters, linters and type checkers
     Lint {
-        /// Only these parts: rust, or a language such as nodejs
+        /// Only these parts: rust, example, or a language such as nodejs
         parts: Vec<String>,
     },
     /// Run the long checks on a corpus of real CRDs
@@ -45,43 +46,39 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Regen => regen::run(),
-        Task::Test { parts } => each_part(&parts, test_rust, |suite| {
-            cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"])?;
+        Task::Test { parts } => each_part(&parts, [test_rust, example::test], |suite| {
+            cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
             (suite.test)()
         }),
-        Task::Lint { parts } => each_part(&parts, lint_rust, |suite| (suite.lint)()),
+        Task::Lint { parts } => each_part(&parts, [lint_rust, example::lint], |suite| (suite.lint)()),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
     }
 }
 
-fn each_part(parts: &[String], rust: fn() -> Result<()>, language: impl Fn(&Suite) -> Result<()>) -> Result<()> {
+/// Runs the parts that are asked for: Rust, then each language, then the example.
+fn each_part(
+    parts: &[String],
+    [rust, example]: [fn() -> Result<()>; 2],
+    language: impl Fn(&Suite) -> Result<()>,
+) -> Result<()> {
     for part in parts {
-        let known = part == "rust" || languages::SUITES.iter().any(|suite| suite.name == part);
+        let known = part == "rust" || part == "example" || languages::SUITES.iter().any(|suite| suite.name == part);
         anyhow::ensure!(known, "there is no part called {part}");
     }
     let wanted = |name: &str| parts.is_empty() || parts.iter().any(|part| part == name);
     if wanted("rust") {
         rust()?;
     }
-    languages::SUITES.iter().filter(|suite| wanted(suite.name)).try_for_each(language)
+    languages::SUITES.iter().filter(|suite| wanted(suite.name)).try_for_each(language)?;
+    if wanted("example") { example() } else { Ok(()) }
 }
 
+/// The tests that a plain `cargo test` passes over are those that need the installed tools.
 fn test_rust() -> Result<()> {
-    cargo(&["test", "--locked", "--workspace"])
+    cargo(&["test", "--locked", "--workspace", "--", "--include-ignored"]).env("PATH", tools::path()?).run()
 }
 
 fn lint_rust() -> Result<()> {
-    cargo(&["fmt", "--all", "--check"])?;
-    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"])
-}
-
-fn cargo(arguments: &[&str]) -> Result<()> {
-    let mut command = Command::new("cargo");
-    // `cargo run` describes xtask's package in the environment, and build scripts that watch it would run again.
-    for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
-            command.env_remove(name);
-        }
-    }
-    command.args(arguments).current_dir(root()).run()
+    cargo(&["fmt", "--all", "--check"]).run()?;
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()
 }

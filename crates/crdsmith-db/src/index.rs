@@ -3,17 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use blake3::Hash;
-use crdsmith_model::{Clash, ModuleName, assign_modules};
-use crdsmith_schema::{Gvk, Version};
+use crdsmith_model::{Clash, Links, ModuleName, assign_modules};
+use crdsmith_schema::{Form, Gvk};
 
-use crate::Selection;
+use crate::graph::{self, Imports};
+use crate::{Outline, Selection};
 
 /// What a package holds.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Index {
     /// Each module's members, sorted.
     pub modules: BTreeMap<ModuleName, Vec<Member>>,
-    /// The first place of each chosen definition.
+    /// The first place of each chosen Kind, and of each definition that those hold.
     pub spots: BTreeMap<Gvk, Spot>,
     /// Definitions given twice in different ways, with both places. They are in no module.
     pub conflicts: Vec<(Spot, Spot)>,
@@ -34,9 +35,9 @@ pub struct Member {
     pub gvk: Gvk,
     /// A digest of it.
     pub digest: Hash,
-    /// The Kind's other versions. Those filtered out count too: a stack may still hold objects of them, and without
-    /// the alias Pulumi would delete each such object after creating it under its new version.
-    pub other_versions: Vec<Version>,
+    /// How it stands to the others. Versions that are filtered out are among its aliases too: a stack may still hold
+    /// objects of them, and without the alias Pulumi would delete each after creating it under its new version.
+    pub links: Links,
 }
 
 /// Where a definition is.
@@ -51,50 +52,102 @@ pub struct Spot {
 /// What one file defines.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Definitions {
-    pub sound: Vec<(Gvk, Hash)>,
+    pub sound: Vec<Outline>,
     /// Those with a problem. Even if it makes them useless, they are among their Kinds' versions.
     pub faulted: Vec<Gvk>,
 }
 
+/// The definition that is taken for a Kind or type, and the places of others of its rank that differ.
+struct Best<'a> {
+    outline: &'a Outline,
+    spot: Spot,
+    rivals: Vec<Spot>,
+}
+
 pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
-    let mut index = Index::default();
-    let all: Vec<_> =
-        files.iter().flat_map(|file| file.sound.iter().map(|(gvk, _)| gvk).chain(&file.faulted)).collect();
-    let mut chosen = BTreeMap::<&Gvk, (Spot, Hash)>::new();
-    let mut conflicting = BTreeSet::new();
-    let mut versions = BTreeMap::<_, BTreeSet<&Version>>::new();
-    for gvk in &all {
-        versions.entry((&gvk.group, &gvk.kind)).or_default().insert(&gvk.version);
-    }
-    for (file, definitions) in files.iter().enumerate() {
-        for (entry, (gvk, digest)) in definitions.sound.iter().enumerate() {
-            if selection.filter.admits(gvk) {
-                let spot = Spot { file, entry };
-                let (first, first_digest) = *chosen.entry(gvk).or_insert((spot, *digest));
-                if first_digest != *digest {
-                    conflicting.insert(gvk);
-                    index.conflicts.push((first, spot));
-                }
-            }
+    let best = best(files);
+    let kinds = best.values().filter(|it| it.outline.form != Form::Type).map(|it| &it.outline.gvk);
+    let all: Vec<_> = kinds.chain(files.iter().flat_map(|file| &file.faulted)).collect();
+    let is_chosen = |it: &Best<'_>| it.outline.form != Form::Type && selection.filter.admits(&it.outline.gvk);
+    let kinds: BTreeSet<_> = best.iter().filter(|(_, it)| is_chosen(it)).map(|(&gvk, _)| gvk).collect();
+    // A CRD has none of the names that a document gives to the types inside it.
+    let is_type = |gvk: &Gvk| best.get(gvk).is_some_and(|it| it.outline.form != Form::Crd);
+    let mut needed = kinds.clone();
+    graph::close(&mut needed, |gvk| is_type(gvk).then(|| &*best[gvk].outline.uses));
+
+    let assignment = assign_modules(&needed, &selection.modules);
+    let api = |gvk: &Gvk| {
+        let Best { outline, rivals, .. } = best.get(gvk)?;
+        let is_sound = rivals.is_empty() && assignment.unresolved.iter().all(|it| it.gvk.group != gvk.group);
+        Some((assignment.modules.get(&gvk.group).filter(|_| is_sound)?, &outline.gvk.version))
+    };
+    let mut links = aliases(&needed, &all, &best);
+    let mut imports = Imports::default();
+    for (gvk, from) in needed.iter().filter_map(|&gvk| Some((gvk, api(gvk)?))) {
+        for (used, to) in best[gvk].outline.uses.iter().filter(|it| is_type(it)).filter_map(|it| Some((it, api(it)?))) {
+            let is_import = from != to && imports.admit(from, to);
+            links.entry(gvk).or_default().imports.extend(is_import.then(|| used.clone()));
+            let held = links.entry(used).or_default();
+            (held.is_held, held.is_exported) = (true, held.is_exported || is_import);
         }
     }
 
-    let assignment = assign_modules(&chosen.keys().copied().collect(), &selection.modules);
-    for (gvk, (spot, digest)) in chosen {
-        index.spots.insert(gvk.clone(), spot);
-        let sound = !conflicting.contains(gvk) && assignment.unresolved.iter().all(|it| it.gvk.group != gvk.group);
-        if let Some(module) = assignment.modules.get(&gvk.group).filter(|_| sound) {
-            let siblings = versions.get(&(&gvk.group, &gvk.kind)).into_iter().flatten();
-            let other_versions = siblings.filter(|&&version| *version != gvk.version).map(|&it| it.clone()).collect();
-            index.modules.entry(module.clone()).or_default().push(Member { gvk: gvk.clone(), digest, other_versions });
+    let mut index = Index::default();
+    for gvk in needed {
+        let Best { outline, spot, rivals } = &best[gvk];
+        index.spots.insert(gvk.clone(), *spot);
+        index.conflicts.extend(rivals.iter().map(|&rival| (*spot, rival)));
+        if let Some((module, _)) = api(gvk) {
+            let mut links = links.remove(gvk).unwrap_or_default();
+            links.is_only_held = !kinds.contains(gvk);
+            links.is_held |= links.is_only_held;
+            let member = Member { gvk: gvk.clone(), digest: outline.digest, links };
+            index.modules.entry(module.clone()).or_default().push(member);
         }
     }
-    let unknown = selection.modules.keys().filter(|&group| all.iter().all(|gvk| *gvk.group != **group));
+    let unknown = selection.modules.keys().filter(|&group| best.keys().chain(&all).all(|gvk| *gvk.group != **group));
     Index {
-        renamed: assignment.renamed,
-        unresolved: assignment.unresolved,
         idle_globs: selection.filter.idle_globs(&all),
         unknown_groups: unknown.cloned().collect(),
+        renamed: assignment.renamed,
+        unresolved: assignment.unresolved,
         ..index
     }
+}
+
+fn best<'a>(files: &[&'a Definitions]) -> BTreeMap<&'a Gvk, Best<'a>> {
+    let mut all = BTreeMap::new();
+    for (file, definitions) in files.iter().enumerate() {
+        for (entry, outline) in definitions.sound.iter().enumerate() {
+            let new = || Best { outline, spot: Spot { file, entry }, rivals: Vec::new() };
+            let best = all.entry(&outline.gvk).or_insert_with(new);
+            if outline.rank > best.outline.rank {
+                *best = new();
+            } else if outline.rank == best.outline.rank && outline.digest != best.outline.digest {
+                best.rivals.push(Spot { file, entry });
+            }
+        }
+    }
+    all
+}
+
+/// A Kind is an alias of its other versions. Kubernetes' own Kinds have also moved between its groups.
+fn aliases<'a>(
+    needed: &BTreeSet<&'a Gvk>,
+    all: &[&'a Gvk],
+    best: &BTreeMap<&Gvk, Best<'_>>,
+) -> BTreeMap<&'a Gvk, Links> {
+    let family = |gvk: &'a Gvk| {
+        let is_own = matches!(best.get(gvk).map(|it| it.outline.form), Some(Form::BuiltIn { is_own: true, .. }));
+        ((!is_own).then_some(&gvk.group), &gvk.kind)
+    };
+    let mut families = BTreeMap::<_, BTreeSet<&Gvk>>::new();
+    for &gvk in all {
+        families.entry(family(gvk)).or_default().insert(gvk);
+    }
+    let links = |gvk: &'a Gvk| {
+        let others = families.get(&family(gvk)).filter(|it| it.contains(gvk)).into_iter().flatten();
+        Links { aliases: others.filter(|&&it| it != gvk).map(|&it| it.clone()).collect(), ..Links::default() }
+    };
+    needed.iter().map(|&gvk| (gvk, links(gvk))).collect()
 }

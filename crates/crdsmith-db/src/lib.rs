@@ -9,6 +9,7 @@
 //! spreading to the modules that it leaves alone.
 
 mod filter;
+mod graph;
 mod index;
 mod queries;
 mod summary;
@@ -22,7 +23,7 @@ pub use filter::Filter;
 pub use index::{Index, Member, Spot};
 use queries::{Database, File, Package};
 use salsa::Setter;
-pub use summary::{Entry, Summaries, Summary};
+pub use summary::{Entry, Outline, Summaries, Summary};
 
 /// Changes whenever this crate's sources do.
 pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");

@@ -54,7 +54,7 @@ pub(crate) struct Package {
 fn definitions(db: &dyn Db, file: File) -> Definitions {
     let summary = db.summaries().get(file.content(db)).map(|guard| Arc::clone(&guard)).unwrap_or_default();
     Definitions {
-        sound: summary.entries.iter().map(|entry| (entry.gvk.clone(), entry.digest)).collect(),
+        sound: summary.entries.iter().map(|entry| entry.outline.clone()).collect(),
         faulted: summary.problems.iter().filter_map(|problem| problem.gvk.clone()).collect(),
     }
 }
@@ -76,9 +76,7 @@ pub(crate) fn unit_key(db: &dyn Db, package: Package, module: ModuleName, target
     hasher.update(target.as_bytes());
     for member in members(db, package, module) {
         hasher.update(b"\0").update(member.digest.as_bytes());
-        for version in &member.other_versions {
-            hasher.update(b" ").update(version.as_bytes());
-        }
+        hasher.update(format!("{:?}", member.links).as_bytes());
     }
     hasher.finalize()
 }

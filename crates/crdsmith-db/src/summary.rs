@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blake3::Hash;
-use crdsmith_schema::{Gvk, Origin, Problem};
+use crdsmith_schema::{Definition, Form, Gvk, Located, Origin, Problem, Rank};
 use dashmap::DashMap;
 use serde::{Deserialize, Serialize};
 
@@ -22,10 +22,29 @@ pub struct Summary {
 /// One definition in a file.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Entry {
-    /// What it defines.
-    pub gvk: Gvk,
-    /// A digest of it, without positions.
-    pub digest: Hash,
+    /// What it is.
+    pub outline: Outline,
     /// Where it is.
     pub origin: Origin,
+}
+
+/// All that planning needs of a definition. It has no positions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline {
+    /// What it defines.
+    pub gvk: Gvk,
+    /// A digest of it.
+    pub digest: Hash,
+    /// Whether it is a CRD, a built-in Kind or a type.
+    pub form: Form,
+    pub(crate) rank: Rank,
+    pub(crate) uses: Vec<Gvk>,
+}
+
+impl Entry {
+    /// Parts a definition from what is remembered of it.
+    pub fn of(Located { definition, digest, origin, rank, uses }: Located) -> (Self, Definition) {
+        let outline = Outline { gvk: definition.gvk.clone(), digest, form: definition.form, rank, uses };
+        (Self { outline, origin }, definition)
+    }
 }

@@ -36,7 +36,7 @@ impl Harness {
         let hashes = texts.map(|text| blake3::hash(text.as_bytes()));
         for (text, hash) in texts.iter().zip(hashes) {
             let found = crdsmith_schema::parse(text.as_bytes()).definitions.into_iter();
-            let entries = found.map(|it| Entry { gvk: it.definition.gvk, digest: it.digest, origin: it.origin });
+            let entries = found.map(|it| Entry::of(it).0);
             self.summaries.insert(hash, Arc::new(Summary { entries: entries.collect(), problems: Vec::new() }));
         }
         let package = self.planner.update(0, hashes.into_iter(), &Selection::default());

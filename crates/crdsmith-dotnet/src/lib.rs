@@ -15,7 +15,7 @@ mod resource;
 mod syntax;
 mod types;
 
-use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -61,9 +61,19 @@ impl Emitter for Package {
         names::module(name)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let mut exports = Exports::new();
         for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
-            let names = ApiNames::settle(self, name, &version, api, sink);
+            let names = ApiNames::settle(self, name, &version, api, &Exports::new(), &mut Collected::default());
+            let describe = |id| Export { home: format!("{name}.{version}"), names: vec![names.of(id).into()] };
+            exports.extend(exports_of(api, describe));
+        }
+        exports
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
+        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
+            let names = ApiNames::settle(self, name, &version, api, imports, sink);
             kind::write_each(api, &names, sink);
         }
     }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use crdsmith_emit::{Claim, Collected, Fallback, Namespace, Scope, Sink, TypeNames, as_is, is_windows_device};
+use crdsmith_emit::{
+    Claim, Collected, Export, Exports, Fallback, Namespace, Scope, Sink, TypeNames, as_is, imported, is_windows_device,
+};
 use crdsmith_model::naming::push_capitalised;
-use crdsmith_model::{Api, Meta, ModuleName, NamedType, TypeId};
+use crdsmith_model::{Api, Meta, ModuleName, NamedType, Side, TypeId};
 
 use crate::members::INHERITED;
 use crate::{Package, official};
@@ -109,15 +111,14 @@ pub(crate) struct ApiNames<'a> {
     pub strict: bool,
     /// The namespace of resources and enums.
     pub own: String,
-    /// The namespace of argument classes.
-    pub inputs: String,
-    /// The namespace of output classes.
-    pub outputs: String,
+    /// In the order of `Api::imports`.
+    pub imports: Vec<Export>,
     /// In the order of `Api::resources`.
     pub classes: Vec<Cow<'a, str>>,
     /// The names of enums.
     pub enums: TypeNames<'a>,
     types: TypeNames<'a>,
+    api: &'a Api<'a>,
 }
 
 impl<'a> ApiNames<'a> {
@@ -126,6 +127,7 @@ impl<'a> ApiNames<'a> {
         module: &'a str,
         version: &'a str,
         api: &'a Api<'a>,
+        imports: &Exports,
         sink: &mut dyn Sink,
     ) -> Self {
         // Argument classes have a namespace to themselves, so adding `Args` to each name makes no new clash.
@@ -142,10 +144,20 @@ impl<'a> ApiNames<'a> {
         let taken = classes.iter().cloned().chain(ATTRIBUTES.iter().chain(&INHERITED).map(|&name| name.into()));
         let enums = Namespace::new(api, Scope::beside(taken), sink).types(|named| named.choices.is_some(), as_is);
 
-        let [inputs, outputs] =
-            ["Inputs", "Outputs"].map(|side| format!("{}.Kubernetes.Types.{side}.{module}.{version}", package.root));
+        let imports = imported(api, imports);
         let own = format!("{}.{module}.{version}", package.name);
-        Self { package, module, version, strict: api.strict, own, inputs, outputs, classes, enums, types }
+        Self { package, module, version, strict: api.strict, own, imports, classes, enums, types, api }
+    }
+
+    /// The namespace of a type's argument class or output class.
+    pub fn home(&self, id: TypeId, side: Side) -> String {
+        self.namespace(self.api[id].is_built_in, side, &[self.module, ".", self.version].concat())
+    }
+
+    /// A CRD's types are where crd2pulumi puts them. Built-in ones would meet the official SDK's there.
+    pub fn namespace(&self, is_built_in: bool, side: Side, api: &str) -> String {
+        let start: &[&str] = if is_built_in { &[&self.package.name] } else { &[&self.package.root, ".Kubernetes"] };
+        [start, &[".Types.", side.pick("Inputs.", "Outputs."), api]].concat().concat()
     }
 
     /// The name of a type's output class. That of its argument class has `Args` after it.
@@ -159,5 +171,5 @@ pub(crate) fn is_printed(named: &NamedType<'_>) -> bool {
 }
 
 pub(crate) fn has_args(named: &NamedType<'_>) -> bool {
-    named.is_input || named.parent.is_none()
+    named.is_input || named.is_body
 }

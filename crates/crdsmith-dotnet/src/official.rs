@@ -2,7 +2,7 @@
 //! a group with the first label of a built-in one can meet them there.
 
 use crdsmith_emit::Warning;
-use crdsmith_model::Gvk;
+use crdsmith_model::{Resource, Side};
 
 use crate::names::ApiNames;
 
@@ -32,13 +32,13 @@ pub(crate) fn neighbours(names: &ApiNames<'_>) -> Option<&'static str> {
 }
 
 /// A warning, if Pulumi.Kubernetes has a Kind whose types may have the full names of this one's.
-pub(crate) fn clash(names: &ApiNames<'_>, gvk: &Gvk) -> Option<Warning> {
+pub(crate) fn clash(names: &ApiNames<'_>, &Resource { gvk, body, .. }: &Resource<'_>) -> Option<Warning> {
     let words = neighbours(names)?;
     let has = |word: &str| words.split(' ').any(|other| other == word);
     (has(names.version) && has(&gvk.kind)).then(|| Warning {
         gvk: gvk.clone(),
         property: None,
         message: format!("Pulumi.Kubernetes has a {} too, so C# programs may find its types ambiguous", gvk.kind),
-        help: format!("move them out of `{}` with `--module {}=NAME`", names.inputs, gvk.group),
+        help: format!("move them out of `{}` with `--module {}=NAME`", names.home(body, Side::Input), gvk.group),
     })
 }

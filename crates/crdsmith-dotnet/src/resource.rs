@@ -1,7 +1,7 @@
 //! Prints a resource's class.
 
 use crdsmith_emit::{Code, Warning, comment};
-use crdsmith_model::{NamedType, Resource, Type};
+use crdsmith_model::{NamedType, Resource, Side, Type};
 
 use crate::kind::Class;
 use crate::names::ApiNames;
@@ -20,7 +20,7 @@ pub(crate) fn write(code: &mut Code, names: &ApiNames<'_>, resource: &Resource<'
     code.line(format_args!("[global::Pulumi.ResourceType({}, version: null)]", Literal(&resource.token)));
     code.join(&["public partial class ", class, " : global::", &names.package.name, ".KubernetesResource"]);
     braces(code, |code| {
-        let args = format!("global::{}.{}Args", names.inputs, body.name);
+        let args = format!("global::{}.{}Args", names.home(resource.body, Side::Input), body.name);
         outputs(code, names, body);
         constructors(code, resource, class, &args);
         code.blank();

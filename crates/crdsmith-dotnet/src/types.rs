@@ -1,6 +1,6 @@
 //! Spells the types of members.
 
-use crdsmith_model::Type;
+use crdsmith_model::{Side, Type};
 
 use crate::names::ApiNames;
 
@@ -48,7 +48,13 @@ pub(crate) fn value(text: &mut String, names: &ApiNames<'_>, ty: &Type, place: P
         },
         Type::Open(id) if place == Place::Args => text.extend(["Union<", names.of(*id), "Args, ", FREE_FORM, ">"]),
         Type::Open(_) => text.push_str(FREE_FORM),
-        Type::Named(id) if place == Place::Resource => text.extend(["global::", &names.outputs, ".", names.of(*id)]),
+        Type::Named(id) if place == Place::Resource => {
+            text.extend(["global::", &names.home(*id, Side::Output), ".", names.of(*id)]);
+        }
+        Type::Imported(at) => {
+            let (export, side) = (&names.imports[*at], if place == Place::Args { Side::Input } else { Side::Output });
+            text.extend(["global::", &names.namespace(true, side, &export.home), ".", export.name(0), suffix]);
+        }
         Type::Named(id) => text.extend([names.of(*id), suffix]),
         Type::Meta(meta) => text.extend(["global::Pulumi.Kubernetes.Types.", side, ".Meta.V1.", meta.name(), suffix]),
         Type::List(inner) | Type::Map(inner) => {

@@ -6,6 +6,7 @@
 mod code;
 pub mod comment;
 mod constants;
+mod exports;
 mod names;
 mod namespace;
 mod scope;
@@ -13,6 +14,7 @@ mod scope;
 pub use code::Code;
 pub use constants::constant_names;
 use crdsmith_model::{Gvk, Module, ModuleName};
+pub use exports::{Export, Exports, exports_of, imported};
 pub use names::{file_stem, folder_identifier, module_names};
 pub use namespace::{Namespace, Spell, TypeNames, as_is};
 pub use scope::{Claim, Fallback, Scope, Settled, is_windows_device};
@@ -32,8 +34,11 @@ pub trait Emitter: Send + Sync {
     /// The language's spelling of a module, legal as a folder's name. [`module_names`] settles clashes between these.
     fn module_name(&self, name: &ModuleName) -> String;
 
+    /// The names that [`Emitter::unit`] gives to those of a module's types that others use.
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports;
+
     /// Writes the files of one module. No two modules may write the same path.
-    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink);
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink);
 
     /// Writes the files that belong to no module. `modules` is sorted. This runs every time, so it must be quick.
     fn root(&self, modules: &[&str], sink: &mut dyn Sink);

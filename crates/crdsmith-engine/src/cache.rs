@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use blake3::Hash;
 use crdsmith_db::Summary;
-use crdsmith_emit::Warning;
+use crdsmith_emit::{Exports, Warning};
 use crdsmith_store::{Shelf, Store};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,8 @@ pub(crate) struct UnitRecord {
     pub key: Hash,
     pub files: Vec<FileRecord>,
     pub warnings: Vec<Warning>,
+    pub exports: Exports,
+    pub imports: Exports,
 }
 
 #[derive(Serialize, Deserialize)]

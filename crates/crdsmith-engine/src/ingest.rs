@@ -150,8 +150,8 @@ impl<'a> Ingest<'a> {
     fn parse(&self, bytes: &[u8]) -> Summary {
         let parsed = crdsmith_schema::parse(bytes);
         let entries = parsed.definitions.into_iter().map(|located| {
-            let entry = Entry { gvk: located.definition.gvk.clone(), digest: located.digest, origin: located.origin };
-            self.definitions.insert(located.digest, Arc::new(located.definition));
+            let (entry, definition) = Entry::of(located);
+            self.definitions.insert(entry.outline.digest, Arc::new(definition));
             entry
         });
         Summary { entries: entries.collect(), problems: parsed.problems }

@@ -36,6 +36,7 @@ mod folder;
 mod go_module;
 mod ingest;
 mod language;
+mod link;
 mod options;
 mod plan;
 mod prepare;

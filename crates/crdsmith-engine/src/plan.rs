@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crdsmith_db::{Entry, Index, Member, PackageId, Spot};
 use crdsmith_emit::Warning;
 use crdsmith_model::{Clash, ModuleName};
+use crdsmith_schema::Form;
 
 use crate::ingest::File;
 use crate::prepare::Prepared;
@@ -31,6 +32,11 @@ impl<'a> Plan<'a> {
     pub fn members(&self, module: &ModuleName) -> impl Iterator<Item = (&Member, &File)> + use<'_, 'a> {
         let members = self.index.modules.get(module).into_iter().flatten();
         members.filter_map(|member| Some((member, self.entry(*self.index.spots.get(&member.gvk)?).0)))
+    }
+
+    /// The definitions that are there only because a chosen Kind holds them.
+    pub fn only_held(&self) -> impl Iterator<Item = &crdsmith_model::Gvk> {
+        self.index.modules.values().flatten().filter(|member| member.links.is_only_held).map(|member| &member.gvk)
     }
 
     /// The error for sound sources that give nothing to generate.
@@ -65,8 +71,14 @@ impl<'a> Plan<'a> {
             all.extend(chosen.map(|problem| Diagnostic::of_problem(&file.input.name, problem)));
         }
         all.extend(conflicts.iter().map(|&(first, second)| {
-            let message = format!("{} is defined twice, in different ways", self.entry(first).1.gvk);
-            let error = Diagnostic::error(message, "remove one of the two from the sources");
+            let message = format!("{} is defined twice, in different ways", self.entry(first).1.outline.gvk);
+            let error = Diagnostic::error(
+                message,
+                match self.entry(first).1.outline.form {
+                    Form::Crd => "remove one of the two from the sources",
+                    _ => "give each document its release in `info.version`, so that the newer one is taken",
+                },
+            );
             Diagnostic { related: Some(self.location(first)), ..self.at(second, error) }
         }));
         all.extend(renamed.iter().map(|clash| self.clash(clash, "so its module is", Diagnostic::warning)));

@@ -69,7 +69,11 @@ impl<'a> Prepared<'a> {
             }
             let real_path =
                 real_path(&output.path).map_err(|error| format!("{:?} is no folder: {error}", output.path))?;
-            Ok(PreparedOutput { path: &output.path, real_path, emitter: output.language.emitter(&release)? })
+            Ok(PreparedOutput {
+                path: &output.path,
+                real_path,
+                emitter: output.language.emitter(&release, &output.path)?,
+            })
         });
         Ok(Self {
             package,

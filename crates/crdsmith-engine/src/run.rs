@@ -1,7 +1,6 @@
-//! The steps of a run, in order: read, plan, compare, write, remember.
+//! The steps of a run, in order: read, plan, link, compare, write, remember.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,6 +12,7 @@ use crdsmith_store::Store;
 use crate::cache::{CacheFile, Units};
 use crate::folder::{Folder, LIST};
 use crate::ingest::{Ingest, Known};
+use crate::link::link;
 use crate::plan::Plan;
 use crate::prepare::Prepared;
 use crate::schedule::{Observer, in_turn};
@@ -57,7 +57,8 @@ impl Run<'_> {
         let resolved = self.resolve(std::slice::from_ref(prepared)).pop().unwrap_or_default();
         let ingest = Ingest::new(&self.memory.known, self.progress);
         let plan = read(0, prepared, resolved, self.settings, &ingest, &mut self.memory.planner, &mut report);
-        let listed = plan.index.spots.iter().map(|(gvk, &spot)| Listed {
+        let held: BTreeSet<_> = plan.only_held().collect();
+        let listed = plan.index.spots.iter().filter(|(gvk, _)| !held.contains(gvk)).map(|(gvk, &spot)| Listed {
             group: gvk.group.to_string(),
             version: gvk.version.to_string(),
             kind: gvk.kind.to_string(),
@@ -86,6 +87,7 @@ impl Run<'_> {
         let plans: Vec<_> = plans.collect();
         known.forget_unused();
         let mut targets = open(&plans, mode, settings.force, planner, outputs, &mut report);
+        report.diagnostics.extend(link(&mut targets, &ingest));
         let jobs = jobs(&targets, ingest, &mut report);
 
         if !report.has_errors() {
@@ -174,26 +176,12 @@ fn open<'a>(
 
 /// A job for each module that has a stale unit, largest first. From here on, jobs alone hold the definitions.
 fn jobs<'a>(targets: &[Target<'a>], ingest: Ingest<'_>, report: &mut Report) -> Vec<Job<'a>> {
-    let mut stale = BTreeMap::new();
-    for (index, target) in targets.iter().enumerate() {
-        report.units_total += target.units.len();
-        for (place, unit) in target.units.iter().enumerate().filter(|(_, unit)| !unit.is_current) {
-            report.units_regenerated += 1;
-            stale.entry((target.plan.slot, unit.module)).or_insert((target.plan, Vec::new())).1.push((index, place));
-        }
-    }
-    let needed = stale.iter().flat_map(|(&(_, module), (plan, _))| plan.members(module).map(|(_, file)| file));
-    report.diagnostics.extend(ingest.load(needed.collect()));
+    let units = || targets.iter().flat_map(|target| &target.units);
+    (report.units_total, report.units_regenerated) = (units().count(), units().filter(|it| !it.is_current).count());
+    let (jobs, diagnostics) = Job::of_units(targets, &ingest, |unit| !unit.is_current);
+    report.diagnostics.extend(diagnostics);
     report.files_parsed = ingest.files_parsed();
-
-    let jobs = stale.into_iter().map(|((_, module), (plan, units))| {
-        let size: u64 = plan.members(module).map(|(_, file)| file.size / file.summary.entries.len() as u64).sum();
-        let members = plan.members(module).filter_map(|(member, _)| Some((member, ingest.definition(&member.digest)?)));
-        (size, Job { members: members.collect(), options: &plan.prepared.model, units })
-    });
-    let mut jobs: Vec<_> = jobs.collect();
-    jobs.sort_by_key(|(size, _)| Reverse(*size));
-    jobs.into_iter().map(|(_, job)| job).collect()
+    jobs
 }
 
 /// Compares stale units with their folders, and gives back the jobs that have something to write. A folder that is

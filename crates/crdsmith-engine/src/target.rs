@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use blake3::Hash;
 use crdsmith_db::Planner;
-use crdsmith_emit::Collected;
+use crdsmith_emit::{Collected, Exports};
 use crdsmith_model::ModuleName;
 use rayon::prelude::*;
 
@@ -38,6 +38,10 @@ pub(crate) struct Unit<'a> {
     /// Whether the folder already holds what this unit gives.
     pub is_current: bool,
     pub emitted: Emitted,
+    /// The names that other units use, once they are known.
+    pub exports: Option<Exports>,
+    /// Those of others that it uses.
+    pub imports: Exports,
 }
 
 impl<'a> Target<'a> {
@@ -65,9 +69,13 @@ impl<'a> Target<'a> {
             }
             let key = planner.unit_key(plan.id, module, format!("{identity} {name}"));
             let record = records.remove(&name).filter(|record| record.key == key);
-            let is_current = record.is_some();
-            let recorded = |UnitRecord { files, warnings, .. }| Emitted { files, warnings, ..Emitted::default() };
-            Unit { module, name, key, is_current, emitted: record.map(recorded).unwrap_or_default() }
+            let Some(UnitRecord { files, warnings, exports, imports, .. }) = record else {
+                let has_none = plan.members(module).all(|(member, _)| !member.links.is_exported);
+                let (emitted, exports, imports) = (Emitted::default(), has_none.then(Exports::new), Exports::new());
+                return Unit { module, name, key, is_current: false, emitted, exports, imports };
+            };
+            let emitted = Emitted { files, warnings, ..Emitted::default() };
+            Unit { module, name, key, is_current: true, emitted, exports: Some(exports), imports }
         });
         let mut units: Vec<_> = units.collect();
         units.par_iter_mut().for_each(|unit| {
@@ -189,9 +197,9 @@ impl<'a> Target<'a> {
     /// The records of the units that the folder is known to hold.
     pub fn into_records(self) -> Units {
         let now = SystemTime::now();
-        let record = |Unit { name, key, emitted: Emitted { mut files, warnings, .. }, .. }| {
+        let record = |Unit { name, key, emitted: Emitted { mut files, warnings, .. }, exports, imports, .. }| {
             files.iter_mut().for_each(|file| file.stamp = file.stamp.and_then(|stamp| stamp.settled(now)));
-            (name, UnitRecord { key, files, warnings })
+            (name, UnitRecord { key, files, warnings, exports: exports.unwrap_or_default(), imports })
         };
         self.units.into_iter().filter(|unit| unit.is_current).map(record).collect()
     }

@@ -1,15 +1,18 @@
 //! Builds each module's model once, emits it for each target, and takes the files to their folders.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crdsmith_db::Member;
-use crdsmith_emit::{Sink, Warning};
+use crdsmith_emit::{Exports, Sink, Warning};
 use crdsmith_model::{Module, Options};
 use crdsmith_schema::Definition;
 
 use crate::cache::FileRecord;
 use crate::folder::{Folder, Outcome, State};
-use crate::target::Target;
+use crate::ingest::Ingest;
+use crate::target::{Target, Unit};
 use crate::{Diagnostic, DriftKind};
 
 /// One module, and the units to make of it.
@@ -28,18 +31,54 @@ pub(crate) enum Pass {
     Write,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// A job for each module that has a `chosen` unit, largest first, and the faults met in loading their definitions.
+    pub fn of_units(
+        targets: &[Target<'a>],
+        ingest: &Ingest<'_>,
+        chosen: impl Fn(&Unit<'_>) -> bool,
+    ) -> (Vec<Self>, Vec<Diagnostic>) {
+        let mut modules = BTreeMap::new();
+        for (index, Target { plan, units, .. }) in targets.iter().enumerate() {
+            for (place, unit) in units.iter().enumerate().filter(|(_, unit)| chosen(unit)) {
+                modules.entry((plan.slot, unit.module)).or_insert((*plan, Vec::new())).1.push((index, place));
+            }
+        }
+        let needed = modules.iter().flat_map(|(&(_, module), (plan, _))| plan.members(module).map(|(_, file)| file));
+        let diagnostics = ingest.load(needed.collect());
+
+        let jobs = modules.into_iter().map(|((_, module), (plan, units))| {
+            let size: u64 = plan.members(module).map(|(_, file)| file.size / file.summary.entries.len() as u64).sum();
+            let members = plan.members(module).filter_map(|(it, _)| Some((it, ingest.definition(&it.digest)?)));
+            (size, Self { members: members.collect(), options: &plan.prepared.model, units })
+        });
+        let mut jobs: Vec<_> = jobs.collect();
+        jobs.sort_by_key(|(size, _)| Reverse(*size));
+        (jobs.into_iter().map(|(_, job)| job).collect(), diagnostics)
+    }
+
+    pub fn exports(self, targets: &[Target<'_>]) -> Vec<((usize, usize), Exports)> {
+        self.for_each_unit(targets, |target, unit, module| target.output.emitter.exports(&unit.name, module))
+    }
+
     pub fn run(self, targets: &[Target<'_>], pass: Pass) -> Vec<((usize, usize), Emitted)> {
-        let members = self
-            .members
-            .iter()
-            .map(|(member, definition)| crdsmith_model::Member { definition, other_versions: &member.other_versions });
+        self.for_each_unit(targets, |Target { folder, output, .. }, unit, module| {
+            emit(folder, pass, |sink| output.emitter.unit(&unit.name, module, &unit.imports, sink))
+        })
+    }
+
+    fn for_each_unit<T>(
+        self,
+        targets: &[Target<'_>],
+        work: impl Fn(&Target<'_>, &Unit<'_>, &Module<'_>) -> T,
+    ) -> Vec<((usize, usize), T)> {
+        let members =
+            self.members.iter().map(|(it, definition)| crdsmith_model::Member { definition, links: &it.links });
         let module = Module::build(members, self.options);
-        let emit = |&(target, unit): &(usize, usize)| {
-            let Target { folder, output, units, .. } = &targets[target];
-            ((target, unit), emit(folder, pass, |sink| output.emitter.unit(&units[unit].name, &module, sink)))
+        let each = |&(target, unit): &(usize, usize)| {
+            ((target, unit), work(&targets[target], &targets[target].units[unit], &module))
         };
-        self.units.iter().map(emit).collect()
+        self.units.iter().map(each).collect()
     }
 }
 

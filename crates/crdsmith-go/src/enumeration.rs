@@ -21,7 +21,7 @@ pub(crate) fn declare(
     let first = names.constants(id).first().map_or("", String::as_str);
 
     syntax::doc(code, &comment::of_enum(&api[id]));
-    code.join(&["type ", name, " ", &Value::of(api, &choices.base, false).spell(names).plain, "\n"]);
+    code.join(&["type ", name, " ", &Value::of(api, names, &choices.base, false).spell(names).plain, "\n"]);
     constants(code, names, id, choices);
     family.input(code, name);
     family.literal(code, name);

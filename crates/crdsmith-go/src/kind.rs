@@ -1,14 +1,15 @@
 //! Prints the file of each Kind: its resources, the shapes that it is first to have, and its aliases.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crdsmith_emit::{Sink, Warning};
-use crdsmith_model::{Api, Resource, Role, TypeId};
+use crdsmith_emit::{Code, Sink, Warning};
+use crdsmith_model::{Api, Resource, Role, Type, TypeId};
 
 use crate::family::Registrations;
 use crate::members::{self, fits_a_tag};
 use crate::names::{ApiNames, ResourceNames};
 use crate::resource::{Printer, is_pulumis};
+use crate::spelling::{self, Core, Value};
 use crate::{enumeration, object, syntax};
 
 #[derive(Default)]
@@ -18,30 +19,32 @@ struct Contents<'c> {
     aliases: Vec<TypeId>,
 }
 
-pub(crate) fn write_all(folder: &str, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut dyn Sink) {
+/// `root` is the import path of the output folder.
+pub(crate) fn write_all(folder: &str, root: &str, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut dyn Sink) {
     let mut kinds = BTreeMap::<&str, Contents<'_>>::new();
     for (resource, own) in api.resources.iter().zip(&names.resources) {
         kinds.entry(&resource.gvk.kind).or_default().resources.push((resource, own));
     }
+    let bodies: BTreeSet<_> = api.resources.iter().map(|resource| resource.body).collect();
     for (id, named) in api.types() {
         if named.role == Role::Plain {
             warn(api, id, sink);
         }
-        if named.parent.is_some() {
+        if !bodies.contains(&id) {
             let contents = kinds.entry(&named.gvk.kind).or_default();
             if names.declaration(id) == id { &mut contents.declared } else { &mut contents.aliases }.push(id);
         }
     }
     // Both are sorted by Kind.
     for (file, contents) in names.files.values().zip(kinds.values()) {
-        sink.file(format!("{folder}/{file}.go"), print(api, names, contents));
+        sink.file(format!("{folder}/{file}.go"), print(root, api, names, contents));
     }
 }
 
-fn print(api: &Api<'_>, names: &ApiNames<'_>, contents: &Contents<'_>) -> String {
+fn print(root: &str, api: &Api<'_>, names: &ApiNames<'_>, contents: &Contents<'_>) -> String {
     let mut code = syntax::file();
     code.join(&["package ", &names.package, "\n"]);
-    code.line(include_str!("templates/imports.txt"));
+    imports(&mut code, root, api, names, contents);
 
     let mut registrations = Registrations::default();
     for &(resource, own) in &contents.resources {
@@ -73,9 +76,35 @@ fn print(api: &Api<'_>, names: &ApiNames<'_>, contents: &Contents<'_>) -> String
     code.finish()
 }
 
+fn imports(code: &mut Code, root: &str, api: &Api<'_>, names: &ApiNames<'_>, contents: &Contents<'_>) {
+    let mut packages = BTreeMap::from([("github.com/pulumi/pulumi/sdk/v3/go/pulumi".to_owned(), String::new())]);
+    let declared =
+        contents.resources.iter().map(|(resource, _)| resource.body).chain(contents.declared.iter().copied());
+    let is_foreign = |ty: &&Type| matches!(ty.innermost(), Type::Meta(_) | Type::Imported(_));
+    for ty in
+        declared.flat_map(|id| &api[id].fields).filter(|it| fits_a_tag(it.key)).map(|it| &it.ty).filter(is_foreign)
+    {
+        packages.extend(match Value::of(api, names, ty, false).core {
+            Core::Meta(_) => {
+                Some(("github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes/meta/v1".into(), "metav1 ".into()))
+            }
+            Core::Imported(at) => {
+                let home = &names.imports[at].home;
+                Some((format!("{root}/kubernetes/{home}"), spelling::alias(home) + " "))
+            }
+            _ => None,
+        });
+    }
+    code.block("import (", ")\n", |code| {
+        code.line("\"context\"");
+        code.line("\"reflect\"\n");
+        packages.iter().for_each(|(path, alias)| code.join(&[alias, "\"", path, "\""]));
+    });
+}
+
 fn warn(api: &Api<'_>, id: TypeId, sink: &mut dyn Sink) {
     let named = &api[id];
-    let is_root = named.parent.is_none();
+    let is_root = named.is_body;
     for key in named.fields.iter().map(|field| field.key) {
         let (message, help) = if !fits_a_tag(key) {
             let message = format!("a Go struct cannot hold the key {key:?}, since Pulumi reads keys from struct tags");

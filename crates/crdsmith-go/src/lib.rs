@@ -1,6 +1,6 @@
 //! The Go emitter: a pure function from a model to a package for each module and version, with a file for each Kind.
 //!
-//! A generated package imports Pulumi's two SDKs and never another generated package, so it builds wherever it is
+//! The package of a CRD imports Pulumi's two SDKs and never another generated package, so it builds wherever it is
 //! put. Pulumi's runtime panics if a Go type is registered twice, so whatever a package registers is its own.
 
 mod enumeration;
@@ -15,10 +15,12 @@ mod spelling;
 mod support;
 mod syntax;
 
-use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_emit::{Collected, Emitter, Exports, Release, Sink, Warning, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
+
+const UNKNOWN_ROOT: &str = "crds";
 
 /// Options of a Go SDK.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,14 +40,16 @@ impl Default for Go {
     }
 }
 
-/// The emitter for these options, or what is wrong with them.
-pub fn emitter(options: &Go, release: &Release) -> Result<Box<dyn Emitter>, String> {
+/// The emitter for these options, or what is wrong with them. `found` is the import path that a `go.mod` above the
+/// output folder gives it.
+pub fn emitter(options: &Go, release: &Release, found: Option<String>) -> Result<Box<dyn Emitter>, String> {
     let import_path = options.import_path.clone().or_else(|| options.module.then(|| options.name.clone()));
     if let Some(path) = import_path.as_deref().filter(|path| !is_import_path(path)) {
         let rule = "use letters, digits, `-`, `_`, `.` and `~` between slashes, as in example.com/infra/crds";
         return Err(format!("{path:?} cannot be a Go import path: {rule}"));
     }
-    Ok(Box::new(Sdk { import_path, module: options.module, provider_version: release.provider_version.clone() }))
+    let root = import_path.clone().or(found.filter(|path| is_import_path(path)));
+    Ok(Box::new(Sdk { import_path, root, module: options.module, provider_version: release.provider_version.clone() }))
 }
 
 fn is_import_path(path: &str) -> bool {
@@ -55,25 +59,45 @@ fn is_import_path(path: &str) -> bool {
 }
 
 struct Sdk {
+    /// The one that was asked for. Only packages that import others depend on `root`, which may have been found.
     import_path: Option<String>,
+    root: Option<String>,
     module: bool,
     provider_version: Option<String>,
 }
 
 impl Emitter for Sdk {
     fn unit_identity(&self) -> String {
-        format!("go {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.provider_version)
+        format!("go {} {:?} {:?}", env!("CRDSMITH_FINGERPRINT"), self.provider_version, self.root)
     }
 
     fn module_name(&self, name: &ModuleName) -> String {
         names::module(name)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let exports = module.apis.iter().flat_map(|api| {
+            let names = ApiNames::settle(api, &Exports::new(), &mut Collected::default());
+            exports_of(api, move |id| spelling::export(api, &names, id, format!("{name}/{}", names.package)))
+        });
+        exports.collect()
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
         for api in &module.apis {
-            let names = ApiNames::settle(api, sink);
+            let names = ApiNames::settle(api, imports, sink);
             let folder = format!("kubernetes/{name}/{}", names.package);
-            kind::write_all(&folder, api, &names, sink);
+            if let Some(import) = api.imports.first().filter(|_| self.root.is_none()) {
+                sink.warn(Warning {
+                    gvk: import.gvk.clone(),
+                    property: None,
+                    message: format!(
+                        "Go packages import this from below `{UNKNOWN_ROOT}`, since no go.mod is above them"
+                    ),
+                    help: "pass `--go-import-path`, or `--go-module` to make the output a module".into(),
+                });
+            }
+            kind::write_all(&folder, self.root.as_deref().unwrap_or(UNKNOWN_ROOT), api, &names, sink);
             support::write(&folder, api, &names, self.provider_version.as_deref(), sink);
         }
     }

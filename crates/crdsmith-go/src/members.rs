@@ -20,7 +20,7 @@ pub(crate) const WITH: &str = "With";
 
 /// A struct cannot take further keys, so a nested object that preserves unknown fields is sent and read as a map.
 pub(crate) fn is_given_as_map(named: &NamedType<'_>) -> bool {
-    named.open && named.parent.is_some()
+    named.open && !named.is_body
 }
 
 /// Members of every output, and methods of which `go vet` demands a signature.
@@ -97,7 +97,7 @@ pub(crate) fn settle<'a>(
             name: settled.name.into(),
             accessor: None,
             ptr_accessor: None,
-            ty: Value::of(api, &field.ty, !field.needs_value()).spell(names),
+            ty: Value::of(api, names, &field.ty, !field.needs_value()).spell(names),
             key: syntax::string(field.key),
             comment: comment::of_field(&field.doc),
         })

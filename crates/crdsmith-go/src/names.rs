@@ -6,10 +6,13 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crdsmith_emit::{Claim, Fallback, Namespace, Scope, Sink, as_is, constant_names, file_stem, is_windows_device};
+use crdsmith_emit::{
+    Claim, Export, Exports, Fallback, Namespace, Scope, Sink, as_is, constant_names, file_stem, imported,
+    is_windows_device,
+};
 use crdsmith_model::{Api, ModuleName, Role, TypeId};
 
-use crate::spelling::{BUILT_IN_DEPTH, Core, Layer, Scalar, Value, stem};
+use crate::spelling::{BUILT_IN_DEPTH, Core, EXPORTED, Layer, Scalar, Value, stem};
 
 /// The folder of the aliases for the official metadata types.
 pub(crate) const META: &str = "meta";
@@ -56,7 +59,9 @@ pub(crate) struct ApiNames<'a> {
     pub package: String,
     /// In the order of `Api::resources`.
     pub resources: Vec<ResourceNames>,
-    /// The file of each Kind, without its extension.
+    /// In the order of `Api::imports`.
+    pub imports: Vec<Export>,
+    /// The file of each definition, without its extension.
     pub files: BTreeMap<&'a str, String>,
     /// The containers of scalars that Pulumi's SDK lacks.
     pub deep: BTreeMap<(Scalar, Vec<Layer>), String>,
@@ -92,13 +97,14 @@ pub(crate) struct Container {
 }
 
 impl<'a> ApiNames<'a> {
-    pub fn settle(api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
+    pub fn settle(api: &'a Api<'a>, imports: &Exports, sink: &mut dyn Sink) -> Self {
         let distinct = Namespace::new(api, Scope::new(&[]), sink).types(|_| true, as_is).into_vec();
         let named =
             |(name, declaration)| TypeNames { name, declaration, containers: Vec::new(), constants: Vec::new() };
         let types = distinct.into_iter().zip(api.declarations(|_| true)).map(named).collect();
         let (resources, files, deep) = Default::default();
-        let mut names = Self { package: package(api.version), resources, files, deep, types };
+        let mut names =
+            Self { package: package(api.version), resources, imports: imported(api, imports), files, deep, types };
         let mut package = Namespace::new(api, Scope::new(&[]), sink);
         names.name_resources(api, &mut package);
         names.name_objects(api, &mut package);
@@ -173,7 +179,7 @@ impl<'a> ApiNames<'a> {
 
     /// As in crd2pulumi, a type whose name is taken gets `Type`, and failing that `Typ`. A resource's is always taken.
     fn name_objects(&mut self, api: &'a Api<'a>, package: &mut Namespace<'a, '_>) {
-        let is_body = |id: TypeId| api[id].parent.is_none();
+        let is_body = |id: TypeId| api[id].is_body;
         let claims = api.ranked().iter().map(|&id| {
             let name = &self.types[id.index()].name;
             let wish = if is_body(id) { format!("{name}Type").into() } else { name.clone() };
@@ -197,7 +203,7 @@ impl<'a> ApiNames<'a> {
                 continue;
             }
             // Even a required field is read as a pointer where its holder is one.
-            let Value { core, layers } = Value::of(api, &field.ty, true);
+            let Value { core, layers } = Value::of(api, self, &field.ty, true);
             for depth in 1..=layers.len() {
                 match core {
                     Core::Named(id) => own.extend(self.add_container(id, &layers[..depth])),
@@ -207,6 +213,9 @@ impl<'a> ApiNames<'a> {
                     _ => {}
                 }
             }
+        }
+        for (id, _) in api.types().filter(|(_, named)| named.is_exported) {
+            own.extend(EXPORTED.into_iter().filter_map(|layer| self.add_container(id, &[layer])));
         }
         let mut shared = Vec::new();
         for &(id, at) in &own {
@@ -265,8 +274,11 @@ impl<'a> ApiNames<'a> {
     }
 
     fn name_files(&mut self, api: &'a Api<'a>) {
-        let kinds = api.resources.iter().zip(&self.resources).filter(|(resource, _)| resource.role == Role::Plain);
-        let wishes: Vec<_> = kinds.map(|(resource, own)| (resource.kind, file_stem(&own.class))).collect();
+        let classes: BTreeMap<_, _> =
+            api.resources.iter().zip(&self.resources).map(|(it, own)| (it.body, own)).collect();
+        let roots = api.types().filter(|(_, named)| named.parent.is_none() && named.role == Role::Plain);
+        let stem = |id| file_stem(classes.get(&id).map_or(&api[id].name, |own| &own.class));
+        let wishes: Vec<_> = roots.map(|(id, named)| (&*named.gvk.kind, stem(id))).collect();
         let claims = wishes.iter().map(|(_, stem)| Claim::new(&**stem)).collect();
         let fallback = |at: usize| Fallback { second: format!("{}_", wishes[at].1), identity: wishes[at].0.into() };
         let files = Scope::of_files(&[SUPPORT_FILE]).settle(claims, fallback);

@@ -46,7 +46,8 @@ pub(crate) fn declare(
         let container = Family::new(wrapped(name, layers), stem);
         pointer(code, &container, stem, &family, &args);
         for member in members {
-            let optional = member.field.needs_value().then(|| Value::of(api, &member.field.ty, true).spell(names));
+            let optional =
+                member.field.needs_value().then(|| Value::of(api, names, &member.field.ty, true).spell(names));
             container.accessor(code, member, true, optional.as_ref().unwrap_or(&member.ty));
         }
         registrations.add(&container, ["", &args]);

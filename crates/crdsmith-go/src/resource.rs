@@ -40,7 +40,7 @@ impl<'p> Printer<'p> {
         let body = &api[resource.body];
         let outputs = members.iter().filter(|member| !is_pulumis(member.field.key)).map(|member| {
             let optional = resource.role == Role::Patch || member.field.output_only;
-            (member, Value::of(api, &member.field.ty, optional).spell(names))
+            (member, Value::of(api, names, &member.field.ty, optional).spell(names))
         });
         let others = (body.open || !body.fields.iter().all(|field| fits_a_tag(field.key))).then(|| {
             let taken: Vec<_> = members.iter().map(|member| &*member.name).collect();

@@ -1,5 +1,6 @@
 //! How Go spells the type of a value, plain and as an input or output.
 
+use crdsmith_emit::Export;
 use crdsmith_model::{Api, Meta, Type, TypeId};
 
 use crate::members::fits_a_tag;
@@ -7,6 +8,21 @@ use crate::names::ApiNames;
 
 /// Pulumi's SDK has lists and maps of scalars down to this depth.
 pub(crate) const BUILT_IN_DEPTH: usize = 3;
+
+/// The containers of a type that other packages use. Inside more than one of them, it is untyped there.
+pub(crate) const EXPORTED: [Layer; 3] = [Layer::Ptr, Layer::Array, Layer::Map];
+
+/// A type's own name, then that of each of [`EXPORTED`]. One that has no struct has no names.
+pub(crate) fn export(api: &Api<'_>, names: &ApiNames<'_>, id: TypeId, home: String) -> Export {
+    let all = [names.of(id)].into_iter().chain(EXPORTED.map(|layer| names.stem(id, &[layer])));
+    Export { home, names: all.filter(|_| has_a_struct(api, id)).map(str::to_owned).collect() }
+}
+
+/// What a file calls the package in `home`. Declared names start with a capital, and those of support have no `_`.
+pub(crate) fn alias(home: &str) -> String {
+    let prefix = if home.starts_with(|first: char| first.is_ascii_lowercase()) { "" } else { "x" };
+    [prefix, &home.replace('_', "__").replace('/', "_")].concat()
+}
 
 /// What is wrapped around a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +87,7 @@ pub(crate) enum Core {
     Scalar(Scalar),
     Meta(Meta),
     Named(TypeId),
+    Imported(usize),
 }
 
 /// A type as Go sees it.
@@ -81,7 +98,7 @@ pub(crate) struct Value {
 }
 
 impl Value {
-    pub fn of(api: &Api<'_>, mut ty: &Type, optional: bool) -> Self {
+    pub fn of(api: &Api<'_>, names: &ApiNames<'_>, mut ty: &Type, optional: bool) -> Self {
         let mut layers = Vec::new();
         let core = loop {
             match ty {
@@ -104,7 +121,10 @@ impl Value {
                 }
                 Type::Meta(meta) => break Core::Meta(*meta),
                 Type::Named(id) if has_a_struct(api, *id) => break Core::Named(*id),
-                Type::Named(_) | Type::Any | Type::IntOrString => break Core::Scalar(Scalar::Any),
+                Type::Imported(at) if layers.len() <= 1 && !names.imports[*at].names.is_empty() => {
+                    break Core::Imported(*at);
+                }
+                Type::Named(_) | Type::Imported(_) | Type::Any | Type::IntOrString => break Core::Scalar(Scalar::Any),
             }
         };
         layers.reverse();
@@ -118,6 +138,12 @@ impl Value {
         let layers = &*self.layers;
         match self.core {
             Core::Named(id) => Spelling { plain: wrapped(names.of(id), layers), stem: names.stem(id, layers).into() },
+            Core::Imported(at) => {
+                let export = &names.imports[at];
+                let name = |index| [&alias(&export.home), ".", export.name(index)].concat();
+                let container = EXPORTED.iter().position(|layer| layers == [*layer]);
+                Spelling { plain: wrapped(&name(0), layers), stem: name(container.map_or(0, |index| index + 1)) }
+            }
             Core::Meta(meta) => {
                 let name = ["metav1.", meta.name()].concat();
                 Spelling { plain: wrapped(&name, layers), stem: stem(&name, layers) }
@@ -137,7 +163,7 @@ impl Value {
 /// An object with a key that no struct can send is left untyped, so that a program can give it as a map. A resource
 /// has a field for such keys.
 fn has_a_struct(api: &Api<'_>, id: TypeId) -> bool {
-    api[id].parent.is_none() || api[id].fields.iter().all(|field| fits_a_tag(field.key))
+    api[id].is_body || api[id].fields.iter().all(|field| fits_a_tag(field.key))
 }
 
 pub(crate) struct Spelling {

@@ -14,7 +14,12 @@ pub(crate) fn write(folder: &str, api: &Api<'_>, names: &ApiNames<'_>, provider:
     let package = &names.package;
     let api_versions: BTreeSet<_> = api.resources.iter().map(|resource| &*resource.api_version).collect();
     let mut code = syntax::file();
-    code.line(format_args!("// Package {package} has the resources of {}.", Vec::from_iter(api_versions).join(", ")));
+    let owners = if api_versions.is_empty() {
+        "no group, only types that others use".into()
+    } else {
+        Vec::from_iter(api_versions).join(", ")
+    };
+    code.line(format_args!("// Package {package} has the resources of {owners}."));
     code.line(format_args!("package {package}"));
     let (_, template) = include_str!("templates/support.go").split_once('\n').unwrap_or_default();
     code.line(fill(template.trim_end(), &[("provider_version", provider.unwrap_or_default())]));

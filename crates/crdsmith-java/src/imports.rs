@@ -33,8 +33,10 @@ classes! {
     "com.pulumi.core": Either Output;
     "com.pulumi.core.annotations": CustomType EnumType Export Import ResourceType;
     "com.pulumi.exceptions": MissingRequiredPropertyException;
-    "com.pulumi.kubernetes.meta.v1.inputs": ListMetaArgs ObjectMetaArgs ObjectMetaPatchArgs;
-    "com.pulumi.kubernetes.meta.v1.outputs": ListMeta ObjectMeta ObjectMetaPatch;
+    "com.pulumi.kubernetes.meta.v1.inputs": ConditionArgs ConditionPatchArgs LabelSelectorArgs LabelSelectorPatchArgs
+        ListMetaArgs ObjectMetaArgs ObjectMetaPatchArgs;
+    "com.pulumi.kubernetes.meta.v1.outputs": Condition ConditionPatch LabelSelector LabelSelectorPatch ListMeta
+        ObjectMeta ObjectMetaPatch;
     "com.pulumi.resources": CustomResourceOptions ResourceArgs;
     "java.util": Collections List Map Optional;
     "javax.annotation": Nullable;
@@ -144,6 +146,7 @@ impl<'a> Imports<'a> {
         text.push_str(self.class(match ty {
             Type::Nullable(inner) => return self.push_erased(text, inner),
             Type::Named(id) => return self.push_named(text, *id),
+            Type::Imported(at) => return text.push_str(self.names.imports[*at].name(self.side as usize)),
             Type::Enum(choices) => match choices.id.filter(|_| self.side == Side::Input) {
                 Some(id) => return text.push_str(&self.names.enums[id]),
                 None => return self.push_erased(text, &choices.base),
@@ -161,6 +164,10 @@ impl<'a> Imports<'a> {
             Type::Meta(Meta::Object) => self.side.pick(Class::ObjectMetaArgs, Class::ObjectMeta),
             Type::Meta(Meta::ObjectPatch) => self.side.pick(Class::ObjectMetaPatchArgs, Class::ObjectMetaPatch),
             Type::Meta(Meta::List) => self.side.pick(Class::ListMetaArgs, Class::ListMeta),
+            Type::Meta(Meta::Selector) => self.side.pick(Class::LabelSelectorArgs, Class::LabelSelector),
+            Type::Meta(Meta::SelectorPatch) => self.side.pick(Class::LabelSelectorPatchArgs, Class::LabelSelectorPatch),
+            Type::Meta(Meta::Condition) => self.side.pick(Class::ConditionArgs, Class::Condition),
+            Type::Meta(Meta::ConditionPatch) => self.side.pick(Class::ConditionPatchArgs, Class::ConditionPatch),
         }));
     }
 

@@ -14,7 +14,7 @@ mod resource;
 mod root;
 mod syntax;
 
-use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_emit::{Collected, Emitter, Exports, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -72,15 +72,23 @@ impl Emitter for Project {
         packages::module(name)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let exports = module.apis.iter().zip(packages::versions(module)).flat_map(|(api, version)| {
+            let names = ApiNames::settle(&self.roots, name, &version, api, &Exports::new(), &mut Collected::default());
+            exports_of(api, move |id| names.export(id))
+        });
+        exports.collect()
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
         for (api, version) in module.apis.iter().zip(packages::versions(module)) {
-            let names = ApiNames::settle(&self.roots, name, &version, api, sink);
+            let names = ApiNames::settle(&self.roots, name, &version, api, imports, sink);
             for (resource, own) in api.resources.iter().zip(&names.resources) {
                 resource::write(&names, resource, own, sink);
             }
             for (id, named) in api.types().filter(|(_, named)| named.is_input || named.is_output) {
                 let members = members::of(named, api.strict);
-                if named.parent.is_some() {
+                if !named.is_body {
                     members::warn_of_limits(named, sink);
                 }
                 if named.is_input {

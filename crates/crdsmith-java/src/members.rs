@@ -42,7 +42,7 @@ pub(crate) fn warn_of_limits(named: &NamedType<'_>, sink: &mut dyn Sink) {
     if named.role != Role::Plain {
         return;
     }
-    let (name, is_root) = (&named.name, named.parent.is_none());
+    let (name, is_root) = (&named.name, named.is_body);
     let mut warn = |key: Option<&str>, message: String, help: &str| {
         let property = key.filter(|_| is_root).map(str::to_owned);
         sink.warn(Warning { gvk: named.gvk.clone(), property, message, help: help.into() });

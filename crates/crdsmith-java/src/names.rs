@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crdsmith_emit::{Namespace, Scope, Sink, TypeNames};
+use crdsmith_emit::{Export, Exports, Namespace, Scope, Sink, TypeNames, imported};
 use crdsmith_model::{Api, Gvk, Kind, TypeId};
 
 use crate::imports::{Classes, class_named};
@@ -21,6 +21,8 @@ pub(crate) struct ApiNames<'a> {
     pub resources: Vec<ResourceNames>,
     /// Those of `java.lang` are hidden throughout a package by a class of their name.
     pub hidden: Classes,
+    /// In the order of `Api::imports`.
+    pub imports: Vec<Export>,
     /// The name of each enum.
     pub enums: TypeNames<'a>,
     /// The name of each type's output class. Its input class adds `Args`.
@@ -34,19 +36,34 @@ pub(crate) struct ResourceNames {
 }
 
 impl<'a> ApiNames<'a> {
-    pub fn settle(roots: &Roots, module: &str, version: &str, api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
+    pub fn settle(
+        roots: &Roots,
+        module: &str,
+        version: &str,
+        api: &'a Api<'a>,
+        imports: &Exports,
+        sink: &mut dyn Sink,
+    ) -> Self {
         // No class may be named like the one nested in it.
         let scope = Scope::of_files(&[&INHERITED[..], &["Builder"]].concat());
         let types = Namespace::new(api, scope, sink).types(|named| named.is_input || named.is_output, ascii);
         let resources = resources(api, sink);
         let enums = Namespace::new(api, Scope::of_files(&[]), sink).types(|named| named.choices.is_some(), enum_name);
         let mut packages = BTreeMap::new();
-        for gvk in api.resources.iter().map(|resource| resource.gvk) {
-            packages.entry(&gvk.kind).or_insert_with(|| roots.packages(module, version, gvk));
+        for (_, root) in api.types().filter(|(_, named)| named.parent.is_none()) {
+            packages.entry(&root.gvk.kind).or_insert_with(|| roots.packages(module, version, root));
         }
         let all = api.types().map(|(id, _)| &types[id]).chain(resources.iter().map(|own| &*own.class));
         let hidden = Classes::named(all).of_java_lang();
-        Self { api, base_class: format!("{}.{BASE_CLASS}", roots.own), resources, hidden, enums, types, packages }
+        let (base_class, imports) = (format!("{}.{BASE_CLASS}", roots.own), imported(api, imports));
+        Self { api, base_class, resources, hidden, imports, enums, types, packages }
+    }
+
+    /// The full names of a type's classes, by side.
+    pub fn export(&self, id: TypeId) -> Export {
+        let (Packages { inputs, outputs, .. }, name) = (self.packages(self.api[id].gvk), self.of(id));
+        let names = vec![format!("{}.{name}Args", inputs.name), format!("{}.{name}", outputs.name)];
+        Export { home: String::new(), names }
     }
 
     pub fn of(&self, id: TypeId) -> &str {

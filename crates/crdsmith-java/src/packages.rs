@@ -2,7 +2,7 @@
 
 use crdsmith_emit::{Claim, Fallback, Scope, is_windows_device};
 use crdsmith_model::naming::shortened;
-use crdsmith_model::{Gvk, Module};
+use crdsmith_model::{Module, NamedType};
 
 use crate::syntax::identifier;
 use crate::{Java, JavaLayout};
@@ -80,10 +80,12 @@ impl Roots {
         Ok(Self { group_id, artifact_id, own, types, layout: options.layout })
     }
 
-    pub fn packages(&self, module: &str, version: &str, gvk: &Gvk) -> Packages {
+    /// Built-in Kinds are laid out as in the official SDK, but all below the SDK's own package, clear of that one's.
+    pub fn packages(&self, module: &str, version: &str, root: &NamedType<'_>) -> Packages {
+        let NamedType { gvk, is_built_in, .. } = *root;
         let (first, others) = gvk.group.split_once('.').unwrap_or((&gvk.group, ""));
         // A module that is not named after its group's first label stands for the whole group.
-        let is_short = self.layout == JavaLayout::Short || others.is_empty() || part(first) != module;
+        let is_short = is_built_in || self.layout == JavaLayout::Short || others.is_empty() || part(first) != module;
         let tail = if is_short {
             format!("{module}.{}", part(version))
         } else {
@@ -91,7 +93,7 @@ impl Roots {
             format!("{module}.{}", labels.join("."))
         };
         let hides = is_short && self.types == OFFICIAL && may_hide_official(module, version, &gvk.kind);
-        let types = if hides { &self.own } else { &self.types };
+        let types = if hides || is_built_in { &self.own } else { &self.types };
         Packages {
             resources: Package::new(format!("{}.{tail}", self.own)),
             inputs: Package::new(format!("{types}.{tail}.inputs")),

@@ -3,6 +3,8 @@
 use std::ops::Index;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Enum, Fact, Gvk, Version, reach};
 
 /// One version of a module. Names are unique, and shapes are shared, within it.
@@ -14,6 +16,8 @@ pub struct Api<'a> {
     pub strict: bool,
     /// Real Kinds, then Lists, then Patches, each sorted by Kind: the order in which they choose names.
     pub resources: Vec<Resource<'a>>,
+    /// What [`Type::Imported`] stands for.
+    pub imports: Vec<Import>,
     types: Vec<NamedType<'a>>,
     ranked: Vec<TypeId>,
 }
@@ -24,6 +28,7 @@ impl<'a> Api<'a> {
         strict: bool,
         mut resources: Vec<Resource<'a>>,
         mut types: Vec<NamedType<'a>>,
+        imports: Vec<Import>,
     ) -> Self {
         resources.sort_by_key(|resource| resource.role);
         reach::mark(&resources, &mut types);
@@ -32,10 +37,11 @@ impl<'a> Api<'a> {
             let named = &types[id.0];
             (named.choices.is_some(), named.role, named.depth, named.path_length)
         });
-        Self { version, strict, resources, types, ranked }
+        Self { version, strict, resources, imports, types, ranked }
     }
 
-    /// Every type, in the order of [`TypeId::index`]: Kind by Kind, a type before those inside it.
+    /// Every type, in the order of [`TypeId::index`]: definition by definition with the built-in ones last, and a
+    /// type before those inside it.
     pub fn types(&self) -> impl ExactSizeIterator<Item = (TypeId, &NamedType<'a>)> {
         self.types.iter().enumerate().map(|(index, named)| (TypeId(index), named))
     }
@@ -82,8 +88,17 @@ impl<'a> Index<TypeId> for Api<'a> {
     }
 }
 
+/// A type of another module or version.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Import {
+    /// Its definition.
+    pub gvk: Gvk,
+    /// `Patch` for the twin.
+    pub role: Role,
+}
+
 /// Which of a Kind's three resources something belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Role {
     /// The Kind itself, and the types that its schema declares.
     Plain,
@@ -175,8 +190,14 @@ pub struct NamedType<'a> {
     pub gvk: &'a Gvk,
     /// `Patch` for a twin.
     pub role: Role,
-    /// The type that holds it. A resource's body has none.
+    /// The type that it is written inside. The root of a definition has none.
     pub parent: Option<TypeId>,
+    /// Whether it is a whole Kubernetes object: the root of a Kind, its Patch or its List.
+    pub is_body: bool,
+    /// Whether it comes from an OpenAPI document, and not from a CRD.
+    pub is_built_in: bool,
+    /// Whether another module or version uses it.
+    pub is_exported: bool,
     /// What the CRD says of it. Not part of its shape.
     pub description: &'a str,
     /// Sorted by key.
@@ -193,6 +214,8 @@ pub struct NamedType<'a> {
     pub is_output: bool,
     /// Whether they lead to it in any way, for a language whose typed outputs can keep undeclared keys.
     pub is_any_output: bool,
+    /// Whether a `$ref` leads to it. It is then on both sides, whoever uses it.
+    pub(crate) is_held: bool,
     pub(crate) key: &'a str,
     /// The other of a plain type and its twin.
     pub(crate) counterpart: Option<TypeId>,
@@ -274,6 +297,8 @@ pub enum Type {
     /// The same for a nested one that preserves unknown fields. Where a class cannot take further keys, an input is
     /// either the class or a free-form map, and an output is the map.
     Open(TypeId),
+    /// An object of another module or version, by its place in [`Api::imports`].
+    Imported(usize),
     /// A type of the official Kubernetes SDK.
     Meta(Meta),
     /// A list.
@@ -307,13 +332,18 @@ impl Type {
         }
     }
 
+    /// The import inside, if there is one.
+    pub fn imported(&self) -> Option<usize> {
+        if let Self::Imported(index) = self.innermost() { Some(*index) } else { None }
+    }
+
     /// The enum inside, if there is one and it has a name.
     pub fn named_enum(&self) -> Option<TypeId> {
         if let Self::Enum(choices) = self.innermost() { choices.id } else { None }
     }
 }
 
-/// The official types that `metadata` has.
+/// The official types that `metadata` has, and those of `meta/v1` that built-in Kinds share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meta {
     /// Of an object.
@@ -322,6 +352,14 @@ pub enum Meta {
     ObjectPatch,
     /// Of a List.
     List,
+    /// A label selector.
+    Selector,
+    /// Its twin.
+    SelectorPatch,
+    /// A condition in a status.
+    Condition,
+    /// Its twin.
+    ConditionPatch,
 }
 
 impl Meta {
@@ -331,6 +369,19 @@ impl Meta {
             Self::Object => "ObjectMeta",
             Self::ObjectPatch => "ObjectMetaPatch",
             Self::List => "ListMeta",
+            Self::Selector => "LabelSelector",
+            Self::SelectorPatch => "LabelSelectorPatch",
+            Self::Condition => "Condition",
+            Self::ConditionPatch => "ConditionPatch",
+        }
+    }
+
+    pub(crate) fn patched(self) -> Self {
+        match self {
+            Self::Object => Self::ObjectPatch,
+            Self::Selector => Self::SelectorPatch,
+            Self::Condition => Self::ConditionPatch,
+            other => other,
         }
     }
 }

@@ -16,7 +16,7 @@ pub(crate) fn mark(resources: &[Resource<'_>], types: &mut [NamedType<'_>]) {
 
 fn reached(resources: &[Resource<'_>], types: &[NamedType<'_>], as_output: bool, step: Step) -> Vec<bool> {
     let mut reached = vec![false; types.len()];
-    let mut pending = Vec::new();
+    let mut pending: Vec<_> = (0..types.len()).filter(|&index| types[index].is_held).map(TypeId).collect();
     for resource in resources {
         push_inner(&types[resource.body.0], types, as_output, step, &mut pending);
     }

@@ -1,28 +1,39 @@
 //! The resources of one definition: the Kind, its Patch and its List.
 
-use crdsmith_schema::{Definition, Undeclared};
+use crdsmith_schema::{Definition, Form, Undeclared};
 
 use crate::api::{Field, Meta, Resource, Role, Type, TypeId};
 use crate::types::{Table, implied, object_fields};
-use crate::{Member, Options, Version};
+use crate::{Group, Gvk, Member, Options};
 
 pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Options) -> Vec<Resource<'a>> {
-    let Definition { gvk, schema, list_kind, .. } = member.definition;
-    let api_version = format!("{}/{}", gvk.group, gvk.version);
+    let Definition { gvk, schema, list_kind, form, .. } = member.definition;
+    if *form == Form::Type {
+        let (plain, _) = table.root(member, false);
+        table.fill(plain, Vec::new(), schema, true);
+        return Vec::new();
+    }
+    let api_version = match &*gvk.group {
+        Group::CORE if *form != Form::Crd => gvk.version.to_string(),
+        group => format!("{group}/{}", gvk.version),
+    };
     let constants =
         |kind: &str, meta| object_fields(Type::Constant((*api_version).into()), Type::Constant(kind.into()), meta);
 
     let open = schema.preserves_unknown || schema.undeclared != Undeclared::Absent;
-    let plain = table.body(gvk, Role::Plain, &gvk.kind, &schema.description, open);
-    let patch = table.twin(plain);
+    let (plain, patch) = table.root(member, open);
     let mut fields = constants(&gvk.kind, Meta::Object);
     for key in ["spec", "status"].into_iter().filter(|key| open && schema.property(key).is_none()) {
         let free_form = implied(key, Type::Map(Box::new(Type::Any)), "Free-form: the CRD has no schema for it.");
         fields.push(Field { output_only: key == "status", ..free_form });
     }
-    table.fill(plain, fields, schema, options.strict);
+    table.fill(plain, fields, schema, table.binds());
+    if member.links.is_only_held {
+        return Vec::new();
+    }
 
-    let list = options.list.then(|| {
+    let has_list = !matches!(form, Form::BuiltIn { has_list: false, .. });
+    let list = (options.list && has_list).then(|| {
         let list = table.body(gvk, Role::List, list_kind, "", false);
         let items = implied("items", Type::List(Box::new(Type::Named(plain))), "The objects in the list.");
         let mut fields = constants(list_kind, Meta::List);
@@ -40,15 +51,15 @@ fn resource<'a>(member: Member<'a>, role: Role, body: TypeId, api_version: &str,
     let gvk = &definition.gvk;
     let is_list = role == Role::List;
     let (kind, suffix) = if is_list { (&*definition.list_kind, "") } else { (&*gvk.kind, role.suffix()) };
-    let token = |package: &str, version: &Version| format!("{package}:{}/{version}:{kind}{suffix}", gvk.group);
-    let other_versions = member.other_versions.iter().filter(|_| !is_list).map(|version| token("kubernetes", version));
-    let other_packages = options.alias_packages.iter().map(|package| token(package, &gvk.version));
+    let token = |package: &str, of: &Gvk| format!("{package}:{}/{}:{kind}{suffix}", of.group, of.version);
+    let other_versions = member.links.aliases.iter().filter(|_| !is_list).map(|other| token("kubernetes", other));
+    let other_packages = options.alias_packages.iter().map(|package| token(package, gvk));
     Resource {
         gvk,
         role,
         api_version: api_version.to_owned(),
         kind,
-        token: token("kubernetes", &gvk.version),
+        token: token("kubernetes", gvk),
         aliases: other_versions.chain(other_packages).collect(),
         body,
         deprecation: deprecation(definition).filter(|_| !is_list),

@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
-use crdsmith_schema::{JsonType, Keyword, Schema, Undeclared};
+use crdsmith_schema::{Form, JsonType, Keyword, Official, Reference, Schema, Undeclared};
 
-use crate::api::{Doc, Field, Meta, NamedType, Role, ShapeId, Type, TypeId};
-use crate::{Enum, Gvk, Options, naming, shapes};
+use crate::api::{Doc, Field, Import, Meta, NamedType, Role, ShapeId, Type, TypeId};
+use crate::references::References;
+use crate::{Enum, Gvk, Member, Options, naming, shapes};
 
 pub(crate) struct Table<'a> {
     rows: Vec<NamedType<'a>>,
     patch: bool,
     share: bool,
     strict: bool,
+    references: References<'a>,
+    /// Whether the definition at hand is of an OpenAPI document.
+    is_built_in: bool,
 }
 
 /// Where a schema stands.
@@ -21,20 +25,37 @@ struct Place<'a> {
     key: &'a str,
     /// Set below a list that preserves unknown fields, which it does in its items.
     preserving: bool,
-    /// Whether `required` and `enum` shape its type.
+    /// Whether `required` shapes its type, and under `strict` also `enum`.
     binding: bool,
 }
 
 impl<'a> Table<'a> {
     pub fn new(options: &Options) -> Self {
-        Self { rows: Vec::new(), patch: options.patch, share: options.share, strict: options.strict }
+        let Options { patch, share, strict, .. } = *options;
+        Self { rows: Vec::new(), patch, share, strict, references: References::default(), is_built_in: false }
     }
 
-    pub fn finish(mut self) -> Vec<NamedType<'a>> {
+    pub fn finish(mut self) -> (Vec<NamedType<'a>>, Vec<Import>) {
+        let imports = self.references.resolve(&mut self.rows);
         if self.share {
             shapes::share(&mut self.rows);
         }
-        self.rows
+        (self.rows, imports)
+    }
+
+    /// Starts the root of a definition, and its twin.
+    pub fn root(&mut self, Member { definition, links }: Member<'a>, open: bool) -> (TypeId, Option<TypeId>) {
+        self.is_built_in = definition.form != Form::Crd;
+        self.references.allow(&links.imports);
+        let id = self.body(&definition.gvk, Role::Plain, &definition.gvk.kind, &definition.schema.description, open);
+        let row = &mut self.rows[id.0];
+        (row.is_body, row.is_held, row.is_exported) = (definition.form != Form::Type, links.is_held, links.is_exported);
+        (id, self.twin(id))
+    }
+
+    /// Whether types say what is required, so that a twin must differ from its plain type wherever it stands.
+    pub fn binds(&self) -> bool {
+        self.strict || self.is_built_in
     }
 
     /// Starts the body of a resource.
@@ -44,12 +65,12 @@ impl<'a> Table<'a> {
         let joint = name.strip_suffix(role.suffix()).map_or(name.len(), str::len);
         let id = self.push(gvk, name, description);
         let row = &mut self.rows[id.0];
-        (row.role, row.joint, row.open) = (role, joint, open);
+        (row.role, row.joint, row.open, row.is_body) = (role, joint, open, true);
         id
     }
 
     /// Starts the twin of a row that has just been started, if there are to be twins.
-    pub fn twin(&mut self, plain: TypeId) -> Option<TypeId> {
+    fn twin(&mut self, plain: TypeId) -> Option<TypeId> {
         if !self.patch {
             return None;
         }
@@ -74,7 +95,7 @@ impl<'a> Table<'a> {
     /// `binding` makes `required` and `enum` count.
     pub fn fill(&mut self, id: TypeId, mut fields: Vec<Field<'a>>, schema: &'a Schema, binding: bool) {
         let given = fields.len();
-        let is_root = self.rows[id.0].parent.is_none();
+        let is_root = self.rows[id.0].is_body;
         fields.reserve_exact(schema.properties.len());
         for property in &schema.properties {
             let name = &*property.name;
@@ -93,7 +114,7 @@ impl<'a> Table<'a> {
             let patched = |field: &Field<'a>| Field { ty: self.patched(&field.ty, true), required: false, ..*field };
             let twin_fields: Vec<_> = fields.iter().map(patched).collect();
             // crd2pulumi goes by the name, and programs in languages without aliases spell out the result.
-            if !self.strict && self.rows[id.0].name.ends_with(Role::Patch.suffix()) {
+            if !self.binds() && self.rows[id.0].name.ends_with(Role::Patch.suffix()) {
                 fields.iter_mut().zip(&twin_fields).for_each(|(field, twin)| field.ty = twin.ty.clone());
             }
             self.rows[twin.0].fields = twin_fields;
@@ -113,6 +134,10 @@ impl<'a> Table<'a> {
             gvk,
             role: Role::Plain,
             parent: None,
+            is_body: false,
+            is_built_in: self.is_built_in,
+            is_exported: false,
+            is_held: false,
             description,
             fields: Vec::new(),
             open: false,
@@ -135,6 +160,13 @@ impl<'a> Table<'a> {
         let free_map = || Type::Map(Box::new(Type::Any));
         let declares = !schema.properties.is_empty() || schema.embedded;
         let ty = match (schema.json_type, &schema.undeclared) {
+            _ if let Some(reference) = &schema.reference => match &**reference {
+                Reference::Official(Official::Condition) => Type::Meta(Meta::Condition),
+                Reference::Official(Official::LabelSelector) => Type::Meta(Meta::Selector),
+                Reference::Official(Official::ListMeta) => Type::Meta(Meta::List),
+                Reference::Official(Official::ObjectMeta) => Type::Meta(Meta::Object),
+                Reference::Type(gvk) => self.references.to(gvk),
+            },
             (Some(JsonType::String), _) => Type::String,
             (Some(JsonType::Boolean), _) => Type::Boolean,
             (Some(JsonType::Number), _) => Type::Number,
@@ -157,7 +189,7 @@ impl<'a> Table<'a> {
             (None, Undeclared::Absent) if schema.int_or_string => Type::IntOrString,
             (None, Undeclared::Absent) => Type::Any,
         };
-        let choices = place.binding.then(|| Enum::of(&ty, schema)).flatten();
+        let choices = (self.strict && place.binding).then(|| Enum::of(&ty, schema)).flatten();
         let ty = choices.map_or(ty, |choices| self.enumeration(choices, schema, place));
         if schema.nullable && ty != Type::Any { Type::Nullable(Box::new(ty)) } else { ty }
     }
@@ -187,7 +219,7 @@ impl<'a> Table<'a> {
         row.open = place.preserving;
         // crd2pulumi takes such a type for a List, and a List has no twin.
         let has_items = schema.property("items").is_some_and(|it| it.schema.json_type == Some(JsonType::Array));
-        if self.strict || !(has_items && row.name.ends_with(Role::List.suffix())) {
+        if !(has_items && row.name.ends_with(Role::List.suffix())) || self.binds() {
             self.twin(id);
         }
         let implied = if schema.embedded { embedded_fields(schema) } else { Vec::new() };
@@ -201,10 +233,11 @@ impl<'a> Table<'a> {
         match ty {
             Type::Named(id) => Type::Named(self.rows[id.0].counterpart.unwrap_or(*id)),
             Type::Open(id) => Type::Open(self.rows[id.0].counterpart.unwrap_or(*id)),
-            Type::Meta(Meta::Object) => Type::Meta(Meta::ObjectPatch),
+            Type::Imported(index) => References::twin(*index),
+            Type::Meta(meta) => Type::Meta(meta.patched()),
             Type::Nullable(inner) => Type::Nullable(Box::new(self.patched(inner, enter_list))),
-            Type::List(inner) if enter_list => Type::List(Box::new(self.patched(inner, self.strict))),
-            Type::Map(inner) if self.strict => Type::Map(Box::new(self.patched(inner, true))),
+            Type::List(inner) if enter_list => Type::List(Box::new(self.patched(inner, self.binds()))),
+            Type::Map(inner) if self.binds() => Type::Map(Box::new(self.patched(inner, true))),
             other => other.clone(),
         }
     }
@@ -219,7 +252,7 @@ pub(crate) fn implied(key: &'static str, ty: Type, description: &'static str) ->
 pub(crate) fn object_fields(api_version: Type, kind: Type, meta: Meta) -> Vec<Field<'static>> {
     let metadata = match meta {
         Meta::List => "The list's metadata.",
-        Meta::Object | Meta::ObjectPatch => "The object's name, namespace, labels and other metadata.",
+        _ => "The object's name, namespace, labels and other metadata.",
     };
     vec![
         implied("apiVersion", api_version, "The API group and version."),
@@ -239,10 +272,7 @@ fn embedded_fields(schema: &Schema) -> Vec<Field<'_>> {
 }
 
 fn doc(schema: &Schema, required: bool) -> Doc<'_> {
-    let element = match &schema.undeclared {
-        Undeclared::Values(values) => Some(&**values),
-        Undeclared::Absent => schema.items.as_deref(),
-    };
+    let element = schema.values().or(schema.items.as_deref());
     let described = element.filter(|_| schema.description.is_empty()).unwrap_or(schema);
     Doc {
         description: &described.description,

@@ -15,7 +15,7 @@ fn with_api<T>(properties: &str, options: &Options, read: impl FnOnce(&Api<'_>) 
     );
     let parsed = crdsmith_schema::parse(text.as_bytes());
     assert_eq!(parsed.problems, []);
-    let member = Member { definition: &parsed.definitions[0].definition, other_versions: &[] };
+    let member = Member { definition: &parsed.definitions[0].definition, links: &Default::default() };
     read(&Module::build([member], options).apis[0])
 }
 

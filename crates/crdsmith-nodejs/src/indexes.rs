@@ -22,6 +22,9 @@ pub(crate) fn version(package: &Package, api: &Api<'_>, names: &ApiNames<'_>, si
     let mut resources: Vec<_> = names.resources.iter().collect();
     resources.sort_by_key(|resource| &resource.class);
     source::write(package.form, &format!("{}/index", names.folder), sink, |code, dialect| {
+        if resources.is_empty() {
+            return code.line(if dialect.has_types() { "\nexport {};" } else { "" });
+        }
         if dialect.has_code() {
             code.blank();
             if registers {
@@ -40,13 +43,14 @@ pub(crate) fn version(package: &Package, api: &Api<'_>, names: &ApiNames<'_>, si
 }
 
 fn register(code: &mut Code, package: &str, api: &Api<'_>, names: &ApiNames<'_>) {
-    let mut groups = BTreeMap::<&str, BTreeMap<&str, &str>>::new();
+    let mut groups = BTreeMap::<String, BTreeMap<&str, &str>>::new();
     for (resource, own) in api.resources.iter().zip(&names.resources) {
         // Real Kinds come first, and so keep a token that they share with another Kind's Patch or List.
-        groups.entry(&resource.api_version).or_default().entry(&resource.token).or_insert(&own.class);
+        let module = format!("{}/{}", resource.gvk.group, resource.gvk.version);
+        groups.entry(module).or_default().entry(&resource.token).or_insert(&own.class);
     }
-    for (api_version, classes) in groups {
-        let (package, module) = (syntax::string(package), syntax::string(api_version));
+    for (module, classes) in groups {
+        let (package, module) = (syntax::string(package), syntax::string(&module));
         code.blank();
         let call = format_args!(
             "pulumi.runtime.registerResourceModule({package}, {module}, utilities.resourceModule(exports, {{"

@@ -12,7 +12,7 @@ mod source;
 mod syntax;
 mod types;
 
-use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -71,10 +71,18 @@ impl Emitter for Package {
         names::module(name)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let exports = module.apis.iter().flat_map(|api| {
+            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
+            exports_of(api, move |id| Export { home: names.folder.clone(), names: vec![names.of(id).into()] })
+        });
+        exports.collect()
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
         let mut versions = Vec::new();
         for api in &module.apis {
-            let names = ApiNames::settle(name, api, sink);
+            let names = ApiNames::settle(name, api, imports, sink);
             for (resource, own) in api.resources.iter().zip(&names.resources) {
                 resource::write(self.form, api, &names, resource, own, sink);
             }

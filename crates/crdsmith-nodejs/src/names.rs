@@ -1,6 +1,8 @@
 //! Settles the names of modules, versions, classes, files and types.
 
-use crdsmith_emit::{Namespace, Scope, Sink, TypeNames, as_is, file_stem, folder_identifier};
+use crdsmith_emit::{
+    Export, Exports, Namespace, Scope, Sink, TypeNames, as_is, file_stem, folder_identifier, imported,
+};
 use crdsmith_model::{Api, ModuleName, TypeId};
 
 /// The root exports these, or has a folder of the name, itself.
@@ -30,6 +32,8 @@ pub(crate) struct ApiNames<'a> {
     pub folder: String,
     /// In the order of `Api::resources`.
     pub resources: Vec<ResourceNames>,
+    /// In the order of `Api::imports`.
+    pub imports: Vec<Export>,
     types: TypeNames<'a>,
 }
 
@@ -40,11 +44,12 @@ pub(crate) struct ResourceNames {
 }
 
 impl<'a> ApiNames<'a> {
-    pub fn settle(module: &str, api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
+    pub fn settle(module: &str, api: &'a Api<'a>, imports: &Exports, sink: &mut dyn Sink) -> Self {
         let version = folder(api.version);
         let types =
             Namespace::new(api, Scope::new(&[]), sink).types(|named| named.is_input || named.is_any_output, as_is);
-        Self { folder: format!("{module}/{version}"), version, resources: resources(api, sink), types }
+        let (resources, imports) = (resources(api, sink), imported(api, imports));
+        Self { folder: format!("{module}/{version}"), version, resources, imports, types }
     }
 
     pub fn of(&self, id: TypeId) -> &str {

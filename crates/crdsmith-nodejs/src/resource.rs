@@ -104,6 +104,8 @@ impl Printer<'_> {
             if self.outputs().any(|field| field.ty.named().is_some()) {
                 source::import_types(code, "outputs", &format!("../../types/{}/output", self.names.folder));
             }
+            self.speller(Side::Input).import(code, self.inputs().map(|field| &field.ty), "../../types");
+            self.speller(Side::Output).import(code, self.outputs().map(|field| &field.ty), "../../types");
         }
         if self.dialect.has_code() {
             source::import(code, self.dialect, "utilities", "../../utilities");
@@ -172,7 +174,7 @@ impl Printer<'_> {
     }
 
     fn output(&self, code: &mut Code, field: &Field<'_>) {
-        let speller = Speller { names: self.names, side: Side::Output, own: "outputs.", meta: "kubernetesOutputs." };
+        let speller = self.speller(Side::Output);
         syntax::doc(code, &comment::of_field(&field.doc), None);
         code.line_with(|text| {
             // A real field would be defined after `super` returns, and erase the output that Pulumi put there.
@@ -184,7 +186,7 @@ impl Printer<'_> {
     }
 
     fn arguments(&self, code: &mut Code) {
-        let speller = Speller { names: self.names, side: Side::Input, own: "inputs.", meta: "kubernetesInputs." };
+        let speller = self.speller(Side::Input);
         self.doc(code, &format!("The arguments of {}.", self.own.class), None);
         code.block(format_args!("export interface {} {{", self.own.args), "}", |code| {
             for field in self.inputs() {
@@ -192,6 +194,11 @@ impl Printer<'_> {
             }
             speller.other_members(code, self.body);
         });
+    }
+
+    fn speller(&self, side: Side) -> Speller<'_> {
+        let (own, meta) = side.pick(("inputs.", "kubernetesInputs."), ("outputs.", "kubernetesOutputs."));
+        Speller { names: self.names, side, own, meta }
     }
 
     fn method(&self, code: &mut Code, signature: &str, statement: &str) {

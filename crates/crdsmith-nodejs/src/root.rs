@@ -6,8 +6,14 @@ use crdsmith_model::Side;
 use crate::source::{self, Dialect, Form};
 use crate::{Package, syntax, types};
 
-/// The official types that crd2pulumi's SDKs have copies of.
-const META_TYPES: [&str; 7] = [
+/// The official types that crd2pulumi's SDKs have copies of, and those that built-in Kinds use.
+const META_TYPES: [&str; 13] = [
+    "Condition",
+    "ConditionPatch",
+    "LabelSelector",
+    "LabelSelectorPatch",
+    "LabelSelectorRequirement",
+    "LabelSelectorRequirementPatch",
     "ListMeta",
     "ManagedFieldsEntry",
     "ManagedFieldsEntryPatch",

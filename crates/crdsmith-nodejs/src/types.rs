@@ -1,5 +1,7 @@
 //! Prints `types/<module>/<version>/input` and `output`, and spells types for other printers.
 
+use std::collections::BTreeSet;
+
 use crdsmith_emit::{Code, Sink, comment};
 use crdsmith_model::{Api, Doc, Field, NamedType, Side, Type, TypeId};
 
@@ -34,6 +36,7 @@ fn print(code: &mut Code, api: &Api<'_>, speller: Speller<'_>) {
     if field_types().any(|ty| matches!(ty.innermost(), Type::Meta(_))) {
         source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", file(side)));
     }
+    speller.import(code, field_types(), "../..");
 
     let declarations = api.declarations(has);
     let declaration = |id: TypeId| declarations[id.index()];
@@ -76,6 +79,19 @@ pub(crate) struct Speller<'n> {
 }
 
 impl Speller<'_> {
+    /// Imports the other modules and versions that these types need. `root` leads to the folder of all types.
+    pub fn import<'t>(self, code: &mut Code, types: impl Iterator<Item = &'t Type>, root: &str) {
+        let homes: BTreeSet<_> = types.filter_map(Type::imported).map(|at| &self.names.imports[at].home).collect();
+        for home in homes {
+            source::import_types(code, &self.alias(home), &format!("{root}/{home}/{}", file(self.side)));
+        }
+    }
+
+    /// No other name has a `$`.
+    fn alias(self, home: &str) -> String {
+        format!("{}${}", file(self.side), home.replace('/', "$"))
+    }
+
     /// Prints a member of an interface.
     pub fn member(self, code: &mut Code, field: &Field<'_>, deprecation: Option<&str>) {
         syntax::doc(code, &comment::of_field(&field.doc), deprecation);
@@ -125,6 +141,10 @@ impl Speller<'_> {
             Type::Constant(value) => text.push_str(&syntax::string(value)),
             Type::Enum(choices) => text.push_str(&syntax::union(&choices.values)),
             Type::Named(id) | Type::Open(id) => text.extend([self.own, self.names.of(*id)]),
+            Type::Imported(at) => {
+                let export = &self.names.imports[*at];
+                text.extend([&self.alias(&export.home), ".", export.name(0)]);
+            }
             Type::Meta(meta) => text.extend([self.meta, "meta.v1.", meta.name()]),
             Type::List(item) => {
                 let is_union = self.side == Side::Output

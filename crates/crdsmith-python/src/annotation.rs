@@ -1,6 +1,7 @@
 //! Spells the model's types as annotations, which Pulumi's runtime reads too, to translate keys.
 
-use crdsmith_model::{Enum, Literal, Type, TypeId};
+use crdsmith_emit::Export;
+use crdsmith_model::{Enum, Literal, Side, Type, TypeId};
 
 use crate::source::{Word, Words};
 use crate::syntax;
@@ -27,6 +28,7 @@ pub(crate) struct Speller<'s> {
     /// The module that named types are reached through, if they are not in scope.
     pub through: Option<Word>,
     pub name: &'s dyn Fn(TypeId) -> &'s str,
+    pub imports: &'s [Export],
 }
 
 impl Speller<'_> {
@@ -73,6 +75,11 @@ impl Speller<'_> {
             Type::Any | Type::IntOrString => text.push_str(word(Word::Any)),
             Type::Enum(choices) => self.literal(text, choices, depth),
             Type::Named(id) => self.named(text, *id),
+            Type::Imported(at) => {
+                let (export, side) =
+                    (&self.imports[*at], if self.form == Form::Output { Side::Output } else { Side::Input });
+                self.object(text, &[&self.words.version(&export.home, side), ".", export.name(side as usize)]);
+            }
             Type::Open(_) if self.form == Form::Output => self.free_form(text),
             Type::Open(id) => {
                 text.extend([word(Word::Union), "["]);

@@ -1,7 +1,7 @@
 //! Decides which file declares each shape: that of its Kind, or one for the very Kinds that share it.
 //!
 //! Every Kind that uses a shape uses those inside it too, so files import each other without a cycle, and a Kind loads
-//! no class that it does not use.
+//! no class that it does not use. All built-in definitions count as one Kind.
 
 use crdsmith_emit::{Claim, Fallback, Scope};
 use crdsmith_model::naming::tag;
@@ -9,6 +9,7 @@ use crdsmith_model::{Api, NamedType, Side, TypeId};
 use foldhash::{HashMap, HashMapExt};
 
 use crate::members::snake_case;
+use crate::names::BUILT_IN;
 
 /// The files of one side of one version.
 pub(crate) struct Layout<'a> {
@@ -44,7 +45,8 @@ impl<'a> Layout<'a> {
         let mut files: Vec<File<'_>> = Vec::new();
         let mut places = Vec::with_capacity(api.types().len());
         for ((id, named), declaration) in api.types().zip(api.declarations(|named| side.has(named))) {
-            if files.last().is_none_or(|file| !std::ptr::eq(file.kinds[0].gvk, named.gvk)) {
+            if files.last().is_none_or(|file| !file.kinds[0].is_built_in && !std::ptr::eq(file.kinds[0].gvk, named.gvk))
+            {
                 files.push(File { kinds: vec![named], ..File::default() });
             }
             let kind = files.len() - 1;
@@ -100,13 +102,15 @@ impl<'a> Layout<'a> {
 
     /// The files that export something, each with the prefix of the names in it.
     pub fn exports(&self) -> impl Iterator<Item = (&str, &File<'a>)> {
-        self.files.iter().filter(|file| !file.exported.is_empty()).map(|file| (&*file.kinds[0].name, file))
+        let prefix = |body: &'a NamedType<'a>| if body.is_built_in { "" } else { &*body.name };
+        self.files.iter().filter(|file| !file.exported.is_empty()).map(move |file| (prefix(file.kinds[0]), file))
     }
 }
 
 fn name(files: &mut [File<'_>]) {
     let identity = |file: &File<'_>| file.kinds.iter().map(|body| &*body.gvk.kind).collect::<Vec<_>>().join(" ");
     let wish = |file: &File<'_>| match file.kinds[..] {
+        [body] if body.is_built_in => BUILT_IN.into(),
         [body] => format!("_{}", snake_case(&body.name)),
         _ => format!("_shared_{}", tag(&identity(file))),
     };

@@ -16,7 +16,7 @@ mod source;
 mod syntax;
 mod types;
 
-use crdsmith_emit::{Emitter, Release, Sink};
+use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName, Side};
 
 use crate::layout::Layout;
@@ -69,11 +69,22 @@ impl Emitter for Package {
         names::module(name)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, sink: &mut dyn Sink) {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let exports = module.apis.iter().flat_map(|api| {
+            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
+            exports_of(api, move |id| Export {
+                home: names.folder.replace('/', "."),
+                names: Side::BOTH.map(|side| names.of(id, side).to_owned()).into(),
+            })
+        });
+        exports.collect()
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
         let folder = format!("{}/{name}", self.name);
         let mut versions = Vec::new();
         for api in &module.apis {
-            let names = ApiNames::settle(&folder, api, sink);
+            let names = ApiNames::settle(&folder, api, imports, sink);
             let [inputs, outputs] = [Side::Input, Side::Output].map(|side| Layout::of(api, side));
             for (resource, own) in api.resources.iter().zip(&names.resources) {
                 resource::write(api, &names, resource, own, [&inputs, &outputs], sink);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crdsmith_emit::{Claim, Namespace, Scope, Sink, TypeNames, as_is, folder_identifier};
+use crdsmith_emit::{Claim, Export, Exports, Namespace, Scope, Sink, TypeNames, as_is, folder_identifier, imported};
 use crdsmith_model::{Api, ModuleName, Role, Side, TypeId};
 
 use crate::syntax::is_keyword;
@@ -24,6 +24,14 @@ pub(crate) fn package(side: Side) -> &'static str {
     side.pick("_inputs", "outputs")
 }
 
+/// The module, inside a side's package, that holds all built-in types. They may hold each other in a circle.
+pub(crate) const BUILT_IN: &str = "built_in";
+
+/// What a module calls the [`BUILT_IN`] module of another version. No member or class ends in two underscores.
+pub(crate) fn alias(home: &str, side: Side) -> String {
+    format!("{}_{}__", home.replace('.', "__"), side.pick("inputs", "outputs"))
+}
+
 /// What each class that stands for a type adds to the type's name.
 pub(crate) fn suffixes(side: Side) -> &'static [&'static str] {
     side.pick(&["", "Dict"], &[""])
@@ -35,6 +43,8 @@ pub(crate) struct ApiNames<'a> {
     pub folder: String,
     /// In the order of `Api::resources`.
     pub resources: Vec<ResourceNames>,
+    /// In the order of `Api::imports`. Each has a name for each side.
+    pub imports: Vec<Export>,
     /// By side, then by type.
     types: [TypeNames<'a>; 2],
 }
@@ -46,7 +56,7 @@ pub(crate) struct ResourceNames {
 }
 
 impl<'a> ApiNames<'a> {
-    pub fn settle(module_folder: &str, api: &'a Api<'a>, sink: &mut dyn Sink) -> Self {
+    pub fn settle(module_folder: &str, api: &'a Api<'a>, imports: &Exports, sink: &mut dyn Sink) -> Self {
         // A version exports resources, their arguments and the input types, so these share a scope.
         let mut exports = Namespace::new(api, Scope::new(&KEYWORDS), sink);
         let classes = exports.resources(as_is);
@@ -67,11 +77,12 @@ impl<'a> ApiNames<'a> {
             folder: format!("{module_folder}/{version}"),
             version,
             resources: resources.collect(),
+            imports: imported(api, imports),
             types: [inputs, outputs],
         }
     }
 
-    /// The name of a type's class. It starts with the name that its Kind wishes for, by which the indexes find it.
+    /// The name of a type's class. A CRD's starts with the name that its Kind wishes for, by which the indexes find it.
     pub fn of(&self, id: TypeId, side: Side) -> &str {
         &self.types[side as usize][id]
     }

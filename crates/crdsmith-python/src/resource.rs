@@ -35,8 +35,10 @@ pub(crate) fn write<'a>(
     let words = Words::beside(members.iter().map(|member| &*member.name).chain([&*own.class]));
     let input_name = |id: TypeId| names.of(id, Side::Input);
     let output_name = |id: TypeId| names.of(id, Side::Output);
-    let inputs = |form| Speller { words: &words, form, through: Some(Word::Inputs), name: &input_name };
-    let outputs = Speller { words: &words, form: Form::Output, through: Some(Word::Outputs), name: &output_name };
+    let imports = &names.imports;
+    let inputs = |form| Speller { words: &words, form, through: Some(Word::Inputs), name: &input_name, imports };
+    let outputs =
+        Speller { words: &words, form: Form::Output, through: Some(Word::Outputs), name: &output_name, imports };
 
     let printer = Printer { resource, body, own, members: &members, words: &words, strict: api.strict };
     let mut code = Code::new(INDENT);

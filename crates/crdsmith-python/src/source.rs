@@ -1,10 +1,12 @@
 //! Prints the head of a module: the mark, and imports of exactly the words that its body uses.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 use crdsmith_emit::{Code, MARK};
+use crdsmith_model::Side;
 
-use crate::syntax;
+use crate::{names, syntax};
 
 pub(crate) const INDENT: &str = "    ";
 
@@ -72,6 +74,8 @@ impl Word {
 pub(crate) struct Words {
     hidden: u32,
     used: Cell<u32>,
+    /// The imports of other versions' types, after their leading dots.
+    versions: RefCell<BTreeSet<String>>,
 }
 
 impl Words {
@@ -79,7 +83,8 @@ impl Words {
     pub fn beside<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let hideable = &WORDS[..Word::Pulumi as usize];
         let hidden = names.into_iter().filter_map(|name| hideable.iter().position(|(_, word)| &word[1..] == name));
-        Self { hidden: hidden.fold(u32::MAX << Word::Meta as u32, |all, index| all | 1 << index), used: Cell::new(0) }
+        let hidden = hidden.fold(u32::MAX << Word::Meta as u32, |all, index| all | 1 << index);
+        Self { hidden, used: Cell::new(0), versions: RefCell::default() }
     }
 
     /// The word's spelling in this module, which will import it.
@@ -87,6 +92,17 @@ impl Words {
         self.used.set(self.used.get() | 1 << word as u32);
         let private = WORDS[word as usize].1;
         if self.is_hidden(word as usize) { private } else { &private[1..] }
+    }
+
+    /// The name of the module that has another version's types, which this one will import.
+    pub fn version(&self, home: &str, side: Side) -> String {
+        let alias = names::alias(home, side);
+        self.versions.borrow_mut().insert(format!(
+            "{home}.{} import {} as {alias}",
+            names::package(side),
+            names::BUILT_IN
+        ));
+        alias
     }
 
     pub fn is_used(&self, word: Word) -> bool {
@@ -114,6 +130,7 @@ impl Words {
         if self.is_used(Word::Utilities) {
             code.join(&["from ", root, " import _utilities"]);
         }
+        self.versions.borrow().iter().for_each(|import| code.join(&["from ", root, import]));
     }
 
     fn import_from(&self, code: &mut Code, module: &str) {

@@ -31,7 +31,8 @@ struct Printer<'p> {
 impl<'p> Printer<'p> {
     fn module(&self) -> String {
         let (words, classes) = self.classes();
-        let kinds: Vec<_> = self.file.kinds.iter().map(|body| &*body.gvk.kind).collect();
+        let kinds: Vec<_> =
+            self.file.kinds.iter().map(|it| if it.is_built_in { "built-in Kinds" } else { &*it.gvk.kind }).collect();
         let side = if self.layout.side == Side::Input { "Input" } else { "Output" };
         let mut head = source::start(&format!("{side} types of {}.", kinds.join(", ")));
         words.import(&mut head, "....");
@@ -60,7 +61,7 @@ impl<'p> Printer<'p> {
             let doc = if self.layout.is_described(id) { self.api[id].description } else { "" };
             for &form in forms {
                 source::gap(&mut code);
-                let speller = Speller { words: &words, form, through: None, name: &name };
+                let speller = Speller { words: &words, form, through: None, name: &name, imports: &self.names.imports };
                 classes::class(&mut code, &speller, self.name(id), doc, members.iter());
             }
         }

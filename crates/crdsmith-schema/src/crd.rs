@@ -1,7 +1,7 @@
 //! Finds the CRDs in a document, and makes a definition of each of their versions.
 
 use crate::Parsed;
-use crate::definition::{Definition, Located, Origin};
+use crate::definition::{Aside, Definition, Form, Located, Origin, Rank};
 use crate::lower::{self, Checked, Typed};
 use crate::names::{Group, Gvk, Kind, Version};
 use crate::node::{Entry, Node};
@@ -108,7 +108,8 @@ impl<'n, 'a> Crd<'n, 'a> {
             Ok((definition, root, warnings)) => {
                 let origin =
                     Origin { crd: self.name.clone(), place: place.clone(), root_properties: self.places(root) };
-                parsed.definitions.push(Located { digest: definition.digest(), definition, origin });
+                let digest = definition.digest();
+                parsed.definitions.push(Located { digest, definition, origin, rank: Rank::Crd, uses: Vec::new() });
                 warnings
             }
             Err(problem) => vec![*problem],
@@ -134,13 +135,15 @@ impl<'n, 'a> Crd<'n, 'a> {
             _ => None,
         };
         let (mut schema, warnings) = match root {
-            Some(root) => lower::root(typed, root)?,
+            Some(root) => lower::root(typed, root, None)?,
             None => (Schema::default(), Vec::new()),
         };
         schema.preserves_unknown |= root.is_none() || !self.prunes;
         let definition = Definition {
             gvk,
+            form: Form::Crd,
             list_kind: self.list_kind.clone(),
+            namespaced: Aside(self.spec.value.text_at("scope").map(|scope| scope != "Cluster")),
             served: flag("served", true)?,
             deprecation: flag("deprecated", false)?.then(|| warning.unwrap_or_default()),
             schema,

@@ -1,4 +1,4 @@
-//! One version of one CRD.
+//! One version of one CRD, or one Kind or type of an OpenAPI document.
 
 use std::hash::{Hash, Hasher};
 
@@ -6,17 +6,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Gvk, Kind, Place, Schema};
 
-/// Everything about one version of a CRD that an SDK depends on.
+/// Everything about a Kind or type that an SDK, or a report of changes, depends on.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Definition {
     /// Its group, version and Kind.
     pub gvk: Gvk,
+    /// What it is.
+    pub form: Form,
     /// `names.listKind`, or its default.
     pub list_kind: Box<str>,
     /// Whether the API server serves this version.
     pub served: bool,
     /// Present if the version is deprecated, and empty if the CRD gives no warning of its own.
     pub deprecation: Option<Box<str>>,
+    /// Whether its objects are in namespaces, if that is known.
+    pub namespaced: Aside<Option<bool>>,
     /// The root schema. A CRD that has none, or that switches pruning off, has one that preserves unknown fields.
     pub schema: Schema,
 }
@@ -34,6 +38,44 @@ impl Definition {
     }
 }
 
+/// What a definition is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Form {
+    /// A version of a CRD.
+    Crd,
+    /// A Kind of an OpenAPI document.
+    BuiltIn {
+        /// Whether the document has a List of it.
+        has_list: bool,
+        /// Whether it is one of Kubernetes' own, which may have moved between groups.
+        is_own: bool,
+    },
+    /// An object that Kinds of an OpenAPI document may hold.
+    Type,
+}
+
+/// Of two definitions of one thing, that of the higher rank is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Rank {
+    /// From an OpenAPI document.
+    Document {
+        /// The numbers of the server's version.
+        release: [u32; 3],
+        /// OpenAPI 3 says more than Swagger 2 does.
+        is_third: bool,
+    },
+    /// A CRD says more than the API server's rendering of it does.
+    Crd,
+}
+
+/// Something that no SDK depends on, and that a digest therefore leaves out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Aside<T>(pub T);
+
+impl<T> Hash for Aside<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 /// A definition and where it was found.
 #[derive(Debug)]
 pub struct Located {
@@ -43,12 +85,16 @@ pub struct Located {
     pub digest: blake3::Hash,
     /// Where it was found.
     pub origin: Origin,
+    /// How it stands against another of the same thing.
+    pub rank: Rank,
+    /// The definitions that it refers to, sorted.
+    pub uses: Vec<Gvk>,
 }
 
 /// What later stages need to point at a definition.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
-    /// The CRD's name.
+    /// The CRD's name, or the definition's in its document.
     pub crd: String,
     /// Where the version is named.
     pub place: Option<Place>,

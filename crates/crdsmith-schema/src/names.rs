@@ -51,7 +51,12 @@ name!(
     |text: &str| is_short_word(&text.to_ascii_lowercase())
 );
 
-/// What identifies a definition.
+impl Group {
+    /// What Pulumi calls the group that has no name.
+    pub const CORE: &str = "core";
+}
+
+/// What identifies a definition. A type of an OpenAPI document has its name in the place of a Kind.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Gvk {
     /// The API group.

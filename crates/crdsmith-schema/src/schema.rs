@@ -1,5 +1,7 @@
 //! A node of an OpenAPI schema, normalised: properties are sorted, and combinators are folded in.
 
+use crate::{Aside, Gvk};
+
 /// One schema node.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Schema {
@@ -25,6 +27,10 @@ pub struct Schema {
     pub conditional: bool,
     /// The keywords that constrain a value without changing its type, in the order of [`Keyword`].
     pub facts: Box<[Fact]>,
+    /// The CEL rules of `x-kubernetes-validations`, sorted.
+    pub rules: Aside<Box<[Box<str>]>>,
+    /// The object that `$ref` leads to. Only an OpenAPI document has any.
+    pub reference: Option<Box<Reference>>,
 }
 
 impl Schema {
@@ -33,11 +39,35 @@ impl Schema {
         self.facts.iter().find(|fact| fact.keyword == keyword).map(|fact| &*fact.json)
     }
 
+    /// The schema of a map's values.
+    pub fn values(&self) -> Option<&Self> {
+        if let Undeclared::Values(values) = &self.undeclared { Some(values) } else { None }
+    }
+
     /// The property of that name.
     pub fn property(&self, name: &str) -> Option<&Property> {
         let index = self.properties.binary_search_by(|property| (*property.name).cmp(name)).ok()?;
         self.properties.get(index)
     }
+}
+
+/// What a `$ref` leads to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Reference {
+    /// A type that SDKs take from the official one.
+    Official(Official),
+    /// Another definition.
+    Type(Gvk),
+}
+
+/// The types of `meta/v1` that every group uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "named as in Kubernetes")]
+pub enum Official {
+    Condition,
+    LabelSelector,
+    ListMeta,
+    ObjectMeta,
 }
 
 /// A declared property of an object.
@@ -104,6 +134,12 @@ pub enum Keyword {
 }
 
 impl Keyword {
+    /// Its key in a schema.
+    pub fn key(self) -> String {
+        let name = format!("{self:?}");
+        name[..1].to_lowercase() + &name[1..]
+    }
+
     pub(crate) fn named(key: &str) -> Option<Self> {
         Some(match key {
             "default" => Self::Default,

@@ -5,10 +5,11 @@ use std::cell::Cell;
 use rayon::prelude::*;
 use serde::de::DeserializeSeed;
 
+use crate::lower::Typed;
 use crate::node::Node;
 use crate::problem::{Problem, Severity, Text};
 use crate::reader::{NODE_COST, Reader};
-use crate::{Parsed, anchors, crd, hints, nesting};
+use crate::{Parsed, anchors, crd, hints, nesting, openapi};
 
 /// A long stream is cut into pieces of about this many bytes, which are read in parallel.
 const PIECE: usize = 1 << 19;
@@ -127,5 +128,6 @@ fn accept(document: &Node<'_>, text: &Text<'_>, parsed: &mut Parsed) -> Result<(
         return Err(hints::unreadable(text, "this is plain text, not a Kubernetes object", place));
     }
     crd::collect(document, text, parsed);
+    openapi::collect(document, Typed(text), parsed);
     Ok(())
 }

@@ -23,6 +23,7 @@ pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     let corpus = Corpus::open(dir, only)?;
     corpus.check("engine/incremental", || incremental::check(&corpus.catalog()?.crds));
     corpus.check("engine/speed", || speed::check(&corpus.catalog()?.crds));
+    corpus.check("engine/watch", || speed::watch(&corpus.catalog()?.crds));
     SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
     let (passed, failed) = (corpus.passed.get(), corpus.failed.get());
     println!("{passed} passed, {failed} failed");

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use crdsmith_benches::{Catalog, floor, read_tree};
+use crdsmith_benches::{Catalog, Watched, floor, read_tree};
 
 const ROUNDS: usize = 5;
 
@@ -31,6 +31,14 @@ pub fn check(crds: &Path) -> Result<String> {
     );
     ensure!(over_floor <= 2.0 && under_cold >= 20.0, verdict);
     Ok(verdict)
+}
+
+pub fn watch(crds: &Path) -> Result<String> {
+    let watched = Watched::measure(&Catalog::copy_of(crds)?)?;
+    let (early, late) = (watched.resident.get(1), watched.resident.last());
+    let is_flat = early.zip(late).is_some_and(|(early, late)| *late <= early + early / 10);
+    ensure!(watched.save(50) <= watched.cold / 20 && is_flat, watched.to_string());
+    Ok(watched.to_string())
 }
 
 fn seconds<T>(work: impl FnOnce() -> Result<T>) -> Result<f64> {

@@ -9,9 +9,9 @@ use crdsmith_engine::{Dotnet, Language};
 
 use super::Suite;
 use crate::corpus::Corpus;
-use crate::shell::{Run, command, target};
+use crate::shell::{Run, cargo, command, target};
 
-pub const SUITE: Suite = Suite { name: "dotnet", forms: || vec![("dotnet", language())], lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "dotnet", lint, test, corpus };
 
 const SDK: &str = "dotnet-sdk=8.0.408";
 
@@ -73,7 +73,7 @@ fn lint() -> Result<()> {
 }
 
 fn prepare() -> Result<()> {
-    crate::cargo(&["build", "--locked", "--quiet", "--workspace", "--example", "yaml_to_json"])?;
+    cargo(&["build", "--locked", "--quiet", "--workspace", "--example", "yaml_to_json"]).run()?;
     build()
 }
 

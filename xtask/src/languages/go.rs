@@ -13,7 +13,7 @@ use super::Suite;
 use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, root, target};
 
-pub const SUITE: Suite = Suite { name: "go", forms: || vec![("go", form())], lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
 
 /// Without optimisation and debugging information, the compiler accepts the same programs in far less time.
 const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;

@@ -12,7 +12,7 @@ use super::Suite;
 use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, install_once, root, target};
 
-pub const SUITE: Suite = Suite { name: "java", forms, lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "java", lint, test, corpus };
 
 const CHECKER: Checker =
     Checker { language: "java", start: command, flags: &["--only-used", "--skip", "tests/java/corpus/excused.tsv"] };

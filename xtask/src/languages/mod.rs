@@ -3,11 +3,10 @@
 mod dotnet;
 mod go;
 mod java;
-mod nodejs;
-mod python;
+pub mod nodejs;
+pub mod python;
 
 use anyhow::Result;
-use crdsmith_engine::Language;
 
 use crate::corpus::Corpus;
 
@@ -15,8 +14,6 @@ pub const SUITES: &[Suite] = &[nodejs::SUITE, python::SUITE, go::SUITE, dotnet::
 
 pub struct Suite {
     pub name: &'static str,
-    /// The forms that the language's SDKs come in, each with a name for its folder.
-    pub forms: fn() -> Vec<(&'static str, Language)>,
     /// Lints and type-checks the repository's sources in the language, installing what that needs.
     pub lint: fn() -> Result<()>,
     /// Compiles and runs SDKs of the fixtures, installing what that needs.

@@ -9,7 +9,7 @@ use super::Suite;
 use crate::corpus::{Checker, Corpus};
 use crate::shell::{Run, command, install_once, root};
 
-pub const SUITE: Suite = Suite { name: "nodejs", forms, lint: || script("lint"), test: || script("test"), corpus };
+pub const SUITE: Suite = Suite { name: "nodejs", lint: || script("lint"), test: || script("test"), corpus };
 
 const CHECKER: Checker = Checker { language: "nodejs", start: command, flags: &[] };
 /// A third of what crd2pulumi writes for the operators.
@@ -25,7 +25,7 @@ fn form(compiled: bool) -> Language {
     Language::Nodejs(options)
 }
 
-fn install() -> Result<()> {
+pub fn install() -> Result<()> {
     install_once(&root().join("package-lock.json"), &root().join("node_modules/.installed"), || {
         // The Kubernetes SDK's script would download its provider, which mocks do not need.
         command("npm").args(["ci", "--ignore-scripts", "--no-audit", "--no-fund"]).run()

@@ -10,7 +10,7 @@ use super::Suite;
 use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, install_once, root, target};
 
-pub const SUITE: Suite = Suite { name: "python", forms: || vec![("python", form())], lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "python", lint, test, corpus };
 
 const CHECKER: Checker = Checker { language: "python", start: command, flags: &[] };
 const TEMPLATES: &str = "crates/crdsmith-python/src/templates";
@@ -50,12 +50,24 @@ fn python() -> Command {
     python
 }
 
-fn lint() -> Result<()> {
+pub fn ruff(folders: &[&str]) -> Result<()> {
     install()?;
-    for task in [&["check"][..], &["format", "--check"]] {
-        python().args(["-m", "ruff"]).args(task).args(["--config", SETTINGS, TEMPLATES, "tests/python"]).run()?;
-    }
-    python().args(["-m", "mypy", "--config-file", SETTINGS, TEMPLATES]).run()
+    let ruff =
+        |task: &[&str]| python().args(["-m", "ruff"]).args(task).args(["--config", SETTINGS]).args(folders).run();
+    ruff(&["check"])?;
+    ruff(&["format", "--check"])
+}
+
+pub fn mypy() -> Result<Command> {
+    install()?;
+    let mut mypy = python();
+    mypy.args(["-m", "mypy", "--config-file", SETTINGS]);
+    Ok(mypy)
+}
+
+fn lint() -> Result<()> {
+    ruff(&[TEMPLATES, "tests/python"])?;
+    mypy()?.arg(TEMPLATES).run()
 }
 
 fn test() -> Result<()> {

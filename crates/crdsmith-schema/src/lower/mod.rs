@@ -8,6 +8,7 @@ use std::fmt;
 pub(crate) use typed::{Checked, Typed};
 
 use crate::node::{Entry, Node};
+use crate::openapi::References;
 use crate::problem::{Problem, Severity};
 use crate::schema::{Fact, JsonType, Keyword, Property, Schema, Undeclared};
 
@@ -16,14 +17,20 @@ const PASSED_OVER: &str =
     "$schema additionalItems definitions dependencies example externalDocs id not patternProperties title uniqueItems";
 
 /// Lowers a root schema. A fault that repeats within it is warned of once.
-pub(crate) fn root(typed: Typed<'_>, entry: &Entry<'_>) -> Checked<(Schema, Vec<Problem>)> {
-    let mut lowering = Lowering { typed, warnings: Vec::new() };
+pub(crate) fn root(
+    typed: Typed<'_>,
+    entry: &Entry<'_>,
+    references: Option<&References<'_>>,
+) -> Checked<(Schema, Vec<Problem>)> {
+    let mut lowering = Lowering { typed, references, warnings: Vec::new() };
     let schema = lowering.child(entry, &Path::Root)?;
     Ok((schema, lowering.warnings))
 }
 
 struct Lowering<'t> {
     typed: Typed<'t>,
+    /// A CRD has none.
+    references: Option<&'t References<'t>>,
     warnings: Vec<Problem>,
 }
 
@@ -38,7 +45,7 @@ impl Lowering<'_> {
     /// `holder` is the entry that `node` is in, and lends it a position.
     fn schema(&mut self, holder: &Entry<'_>, node: &Node<'_>, path: &Path<'_>) -> Checked<Schema> {
         let typed = self.typed;
-        let mut schema = Schema::default();
+        let mut schema = self.referenced(node, path);
         let (mut facts, mut required, mut combinators) = (Vec::new(), &[][..], Vec::new());
         for entry in typed.mapping_in(holder, node)?.iter().filter(|entry| !matches!(entry.value, Node::Null)) {
             match &*entry.key {
@@ -60,10 +67,13 @@ impl Lowering<'_> {
                 "x-kubernetes-preserve-unknown-fields" => schema.preserves_unknown = typed.flag(entry)?,
                 "x-kubernetes-int-or-string" => schema.int_or_string = typed.flag(entry)?,
                 "x-kubernetes-embedded-resource" => schema.embedded = typed.flag(entry)?,
+                "x-kubernetes-validations" => schema.rules.0 = rules(&entry.value),
                 "allOf" | "anyOf" | "oneOf" => combinators.push(entry),
+                "$ref" if self.references.is_some() => {}
                 "$ref" => self.warn("`$ref` is not followed in a CRD".into(), "write the schema in place", entry, path),
                 key => match Keyword::named(key) {
                     Some(keyword) => facts.push(Fact { keyword, json: typed.json(keyword, entry)? }),
+                    None if self.references.is_some() => {}
                     None if key.starts_with("x-") || PASSED_OVER.split(' ').any(|known| known == key) => {}
                     None => {
                         let help = "check its spelling; if it is a property, it belongs under `properties`";
@@ -81,9 +91,27 @@ impl Lowering<'_> {
                 schema.properties[index].required = true;
             }
         }
+        if self.references.is_some() {
+            as_meant_by_a_server(&mut schema, &mut facts);
+        }
         facts.sort_by_key(|fact| fact.keyword);
         schema.facts = facts.into();
         Ok(schema)
+    }
+
+    /// What the node's `$ref` stands for. OpenAPI 3 allows nothing beside one, so a server wraps it in `allOf`.
+    fn referenced(&mut self, node: &Node<'_>, path: &Path<'_>) -> Schema {
+        let Some(references) = self.references else { return Schema::default() };
+        let wrapped = || match &node.entry("allOf")?.value {
+            Node::List(branches) if branches.len() == 1 => branches[0].entry("$ref"),
+            _ => None,
+        };
+        let Some(entry) = node.entry("$ref").or_else(wrapped) else { return Schema::default() };
+        references.resolve(&entry.value, path.lists()).unwrap_or_else(|| {
+            let help = "save the whole document, as `kubectl get --raw /openapi/v2` gives it";
+            self.warn(format!("{} leads to no type, so any value is taken", entry.value), help, entry, path);
+            Schema::default()
+        })
     }
 
     fn properties(&mut self, entry: &Entry<'_>, path: &Path<'_>) -> Checked<Box<[Property]>> {
@@ -122,6 +150,29 @@ impl Lowering<'_> {
     }
 }
 
+fn rules(validations: &Node<'_>) -> Box<[Box<str>]> {
+    let Node::List(all) = validations else { return Box::default() };
+    let mut rules: Vec<_> = all.iter().filter_map(|it| it.text_at("rule")).map(|rule| rule.trim().into()).collect();
+    rules.sort();
+    rules.into()
+}
+
+/// Undoes what an API server's Go types leave in its document, and keeps the facts that a `$ref` brought.
+fn as_meant_by_a_server(schema: &mut Schema, facts: &mut Vec<Fact>) {
+    let brought = std::mem::take(&mut schema.facts).into_iter();
+    let brought: Vec<_> = brought.filter(|fact| facts.iter().all(|own| own.keyword != fact.keyword)).collect();
+    facts.extend(brought);
+    facts.retain(|Fact { keyword, json }| match (keyword, &**json) {
+        // A field that is no pointer has its zero value as a default, even if it is required.
+        (Keyword::Default, "\"\"" | "{}" | "0" | "false") => false,
+        (Keyword::Format, "\"int-or-string\"") => {
+            (schema.json_type, schema.int_or_string) = (None, true);
+            false
+        }
+        _ => true,
+    });
+}
+
 /// The way to a property, spelled out only when there is something to report.
 enum Path<'p> {
     Root,
@@ -131,6 +182,15 @@ enum Path<'p> {
 }
 
 impl Path<'_> {
+    /// How many lists lie between the nearest property and here, if nothing else does.
+    fn lists(&self) -> Option<usize> {
+        match self {
+            Self::Key(..) => Some(0),
+            Self::Item(parent) => Some(parent.lists()? + 1),
+            Self::Root | Self::Value(_) => None,
+        }
+    }
+
     fn spelled(&self) -> Option<String> {
         (!matches!(self, Self::Root)).then(|| self.to_string())
     }

@@ -1,7 +1,19 @@
 # {{mark}}
-"""The official Kubernetes SDK's input types for `metadata`."""
+"""The official Kubernetes SDK's input types for `metadata`, label selectors and conditions."""
 
 from pulumi_kubernetes.meta.v1 import (
+    ConditionArgs,
+    ConditionArgsDict,
+    ConditionPatchArgs,
+    ConditionPatchArgsDict,
+    LabelSelectorArgs,
+    LabelSelectorArgsDict,
+    LabelSelectorPatchArgs,
+    LabelSelectorPatchArgsDict,
+    LabelSelectorRequirementArgs,
+    LabelSelectorRequirementArgsDict,
+    LabelSelectorRequirementPatchArgs,
+    LabelSelectorRequirementPatchArgsDict,
     ListMetaArgs,
     ListMetaArgsDict,
     ListMetaPatchArgs,
@@ -23,6 +35,18 @@ from pulumi_kubernetes.meta.v1 import (
 from . import outputs
 
 __all__ = [
+    "ConditionArgs",
+    "ConditionArgsDict",
+    "ConditionPatchArgs",
+    "ConditionPatchArgsDict",
+    "LabelSelectorArgs",
+    "LabelSelectorArgsDict",
+    "LabelSelectorPatchArgs",
+    "LabelSelectorPatchArgsDict",
+    "LabelSelectorRequirementArgs",
+    "LabelSelectorRequirementArgsDict",
+    "LabelSelectorRequirementPatchArgs",
+    "LabelSelectorRequirementPatchArgsDict",
     "ListMetaArgs",
     "ListMetaArgsDict",
     "ListMetaPatchArgs",

@@ -1,7 +1,13 @@
 # {{mark}}
-"""The official Kubernetes SDK's output types for `metadata`."""
+"""The official Kubernetes SDK's output types for `metadata`, label selectors and conditions."""
 
 from pulumi_kubernetes.meta.v1.outputs import (
+    Condition,
+    ConditionPatch,
+    LabelSelector,
+    LabelSelectorPatch,
+    LabelSelectorRequirement,
+    LabelSelectorRequirementPatch,
     ListMeta,
     ListMetaPatch,
     ManagedFieldsEntry,
@@ -13,6 +19,12 @@ from pulumi_kubernetes.meta.v1.outputs import (
 )
 
 __all__ = [
+    "Condition",
+    "ConditionPatch",
+    "LabelSelector",
+    "LabelSelectorPatch",
+    "LabelSelectorRequirement",
+    "LabelSelectorRequirementPatch",
     "ListMeta",
     "ListMetaPatch",
     "ManagedFieldsEntry",

@@ -1,0 +1,5 @@
+name: jobs
+runtime:
+  name: python
+  options:
+    virtualenv: venv
