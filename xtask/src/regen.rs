@@ -20,7 +20,7 @@ pub fn generate(packages: &[Package]) -> Result<Report> {
     Ok(report)
 }
 
-fn engine() -> Engine {
+pub fn engine() -> Engine {
     let mut settings = Settings::default();
     settings.cache_dir = Some(target().join("crdsmith-cache"));
     Engine::new(settings)

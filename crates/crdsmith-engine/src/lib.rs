@@ -32,6 +32,7 @@
 mod cache;
 mod config;
 mod diagnostic;
+mod diff;
 mod folder;
 mod go_module;
 mod ingest;
@@ -44,6 +45,7 @@ mod regen;
 mod report;
 mod run;
 mod schedule;
+mod schema_file;
 mod stamp;
 mod target;
 mod watch;
@@ -53,6 +55,7 @@ use std::io;
 use std::time::Instant;
 
 pub use config::Config;
+pub use crdsmith_diff::{Change, Impact};
 pub use crdsmith_dotnet::Dotnet;
 pub use crdsmith_go::Go;
 pub use crdsmith_java::{Java, JavaLayout};
@@ -67,6 +70,8 @@ pub use language::Language;
 pub use options::{InvalidOptions, Output, Package, Settings};
 pub use report::{Drift, DriftKind, Listed, Listing, Pinned, Progress, Report, Stage};
 
+use crate::ingest::Ingest;
+use crate::plan::Plan;
 use crate::prepare::Prepared;
 use crate::run::{Memory, Mode};
 
@@ -105,7 +110,18 @@ impl Engine {
     /// The definitions that a package chooses from its sources. It need have no outputs.
     pub fn list(&mut self, package: &Package) -> Result<Listing, InvalidOptions> {
         let prepared = Prepared::new(package)?;
-        self.in_pool(&mut Pins::new(), |run| run.list(&prepared))
+        let list = |plan: &Plan<'_>, _: &Ingest<'_>, _: &mut Vec<_>| {
+            let listed = plan.kinds().map(|(gvk, spot)| Listed {
+                group: gvk.group.to_string(),
+                version: gvk.version.to_string(),
+                kind: gvk.kind.to_string(),
+                location: plan.location(spot),
+            });
+            listed.collect()
+        };
+        let mut report = Report::default();
+        let definitions = self.in_pool(&mut Pins::new(), |run| run.inspect(&prepared, &mut report, list))?;
+        Ok(Listing { definitions, report: report.tidied() })
     }
 
     /// Empties the cache, and gives the count of bytes that it held. Other files in its folder stay.

@@ -23,6 +23,8 @@ pub struct Package {
     pub source_options: BTreeMap<OsString, SourceOptions>,
     /// The SDKs.
     pub outputs: Vec<Output>,
+    /// Where to write the package as a Pulumi schema, if anywhere.
+    pub schema_path: Option<PathBuf>,
     /// The SDKs' semantic version, `0.0.0-dev` by default. A leading `v` is removed.
     pub version: String,
     /// Globs over `group/version/Kind`. If there are any, only what matches one is generated.
@@ -62,6 +64,7 @@ impl Package {
             sources: sources.into_iter().map(Into::into).collect(),
             source_options: BTreeMap::new(),
             outputs: Vec::new(),
+            schema_path: None,
             version: "0.0.0-dev".into(),
             include: Vec::new(),
             exclude: Vec::new(),

@@ -1,10 +1,11 @@
 //! A package whose sources have been read, and the diagnostics that point into them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crdsmith_db::{Entry, Index, Member, PackageId, Spot};
 use crdsmith_emit::Warning;
-use crdsmith_model::{Clash, ModuleName};
+use crdsmith_model::{Clash, Gvk, ModuleName};
 use crdsmith_schema::Form;
 
 use crate::ingest::File;
@@ -34,9 +35,11 @@ impl<'a> Plan<'a> {
         members.filter_map(|member| Some((member, self.entry(*self.index.spots.get(&member.gvk)?).0)))
     }
 
-    /// The definitions that are there only because a chosen Kind holds them.
-    pub fn only_held(&self) -> impl Iterator<Item = &crdsmith_model::Gvk> {
-        self.index.modules.values().flatten().filter(|member| member.links.is_only_held).map(|member| &member.gvk)
+    /// The chosen Kinds, without the definitions that are there only because one of them holds them.
+    pub fn kinds(&self) -> impl Iterator<Item = (&Gvk, Spot)> {
+        let members = self.index.modules.values().flatten();
+        let held: BTreeSet<_> = members.filter(|it| it.links.is_only_held).map(|it| &it.gvk).collect();
+        self.index.spots.iter().filter(move |(gvk, _)| !held.contains(gvk)).map(|(gvk, &spot)| (gvk, spot))
     }
 
     /// The error for sound sources that give nothing to generate.
@@ -109,7 +112,7 @@ impl<'a> Plan<'a> {
         self.at_definition(gvk, new(message, format!("choose a name with `--module {}=NAME`", gvk.group)))
     }
 
-    fn at_definition(&self, gvk: &crdsmith_model::Gvk, diagnostic: Diagnostic) -> Diagnostic {
+    fn at_definition(&self, gvk: &Gvk, diagnostic: Diagnostic) -> Diagnostic {
         match self.index.spots.get(gvk) {
             Some(&spot) => self.at(spot, diagnostic),
             None => diagnostic,

@@ -14,6 +14,7 @@ pub(crate) struct Prepared<'a> {
     pub package: &'a Package,
     pub selection: Selection,
     pub model: crdsmith_model::Options,
+    pub release: Release,
     pub outputs: Vec<PreparedOutput<'a>>,
 }
 
@@ -27,12 +28,19 @@ pub(crate) struct PreparedOutput<'a> {
 
 pub(crate) fn prepare_all(packages: &[Package]) -> Result<Vec<Prepared<'_>>, InvalidOptions> {
     let prepared = packages.iter().map(Prepared::new).collect::<Result<Vec<_>, _>>()?;
-    if prepared.iter().any(|package| package.outputs.is_empty()) {
+    if prepared.iter().any(|it| it.outputs.is_empty() && it.package.schema_path.is_none()) {
         return Err(InvalidOptions("no language is asked for".into()));
     }
     let mut claimed = BTreeSet::new();
     if let Some(output) = prepared.iter().flat_map(|it| &it.outputs).find(|output| !claimed.insert(&output.real_path)) {
         return Err(InvalidOptions(format!("two outputs claim the folder {:?}: give each its own", output.path)));
+    }
+    let mut schemas = BTreeSet::new();
+    for path in packages.iter().filter_map(|package| package.schema_path.as_ref()) {
+        let real = real_path(path).map_err(|error| InvalidOptions(format!("{path:?} is no file: {error}")))?;
+        if claimed.iter().any(|folder| real.starts_with(folder)) || !schemas.insert(real) {
+            return Err(InvalidOptions(format!("another output claims {path:?}: give the schema a place of its own")));
+        }
     }
     Ok(prepared)
 }
@@ -86,6 +94,7 @@ impl<'a> Prepared<'a> {
                 alias_packages: aliases.into_iter().cloned().collect(),
             },
             outputs: outputs.collect::<Result<_, String>>()?,
+            release,
         })
     }
 }

@@ -19,13 +19,27 @@ impl Engine {
     }
 
     /// Pins the remote sources of the config's packages anew, and regenerates every package that has one of them.
+    /// [`Report::changes`] says what that did to their Kinds.
     pub fn update(&mut self, config: &Config) -> Report {
         if self.settings.offline {
             return Diagnostic::error("pins cannot be moved without the network", "leave out `--offline`").into();
         }
         let moving = pin_names(&config.chosen(|_| false));
         let packages = config.chosen(|package| !pin_names([package]).is_disjoint(&moving));
-        self.run_locked(config, &packages, Mode::Write, &moving)
+        let before = read(config).unwrap_or_default();
+        let mut report = self.run_locked(config, &packages, Mode::Write, &moving);
+        let moved = report.pinned.iter().filter(|it| it.from.is_some()).map(|it| it.source.clone()).collect();
+        let after = read(config).unwrap_or_default();
+        for package in packages.iter().filter(|&package| !pin_names([package]).is_disjoint(&moved)) {
+            let mut comparison = self.diff_pinned([(package, &before), (package, &after)]).unwrap_or_default();
+            report.changes.append(&mut comparison.changes);
+            // A URL or a cluster has only its present content, so the earlier one is lost with the cache.
+            report.diagnostics.extend(comparison.diagnostics.into_iter().find(Diagnostic::is_error).map(|error| {
+                let message = "the changes cannot be listed, since what this was pinned to can no longer be read";
+                Diagnostic { location: error.location, ..Diagnostic::warning(message, "read the changes to the SDKs") }
+            }));
+        }
+        report.tidied()
     }
 
     fn run_locked(&mut self, config: &Config, packages: &[Package], mode: Mode, moving: &BTreeSet<String>) -> Report {

@@ -7,7 +7,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::diagnostic::Printable;
-use crate::{Diagnostic, Location};
+use crate::diff::Worded;
+use crate::{Change, Diagnostic, Location};
 
 /// What a run did. A unit is one module in one language.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +32,8 @@ pub struct Report {
     pub files_removed: usize,
     /// The pins that were added to the lock, or moved.
     pub pinned: Vec<Pinned>,
+    /// After a diff or an update, how the Kinds have changed, sorted: what breaks comes first.
+    pub changes: Vec<Change>,
     /// How long the run took.
     pub elapsed: Duration,
 }
@@ -39,6 +42,20 @@ impl Report {
     /// Whether there was no error, no drift and nothing to skip.
     pub fn succeeded(&self) -> bool {
         self.skipped == 0 && self.drift.is_empty() && !self.has_errors()
+    }
+
+    /// The changes, one on each line, with control characters escaped. The alternate form, `{:#}`, is Markdown.
+    pub fn changes_in_words(&self) -> impl fmt::Display {
+        Worded(&self.changes)
+    }
+
+    pub(crate) fn tidied(mut self) -> Self {
+        self.diagnostics.sort();
+        self.diagnostics.dedup();
+        self.drift.sort();
+        self.changes.sort();
+        self.changes.dedup();
+        self
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -58,6 +75,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))?;
         self.pinned.iter().try_for_each(|pinned| writeln!(f, "{pinned}"))?;
+        write!(f, "{}", self.changes_in_words())?;
         self.drift.iter().try_for_each(|drift| writeln!(f, "{drift}"))?;
         let Self { units_regenerated, units_total, files_written, files_removed, .. } = self;
         write!(f, "{units_regenerated} of {units_total} units regenerated, ")?;

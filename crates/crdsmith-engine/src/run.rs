@@ -1,6 +1,6 @@
 //! The steps of a run, in order: read, plan, link, compare, write, remember.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -16,9 +16,10 @@ use crate::link::link;
 use crate::plan::Plan;
 use crate::prepare::Prepared;
 use crate::schedule::{Observer, in_turn};
+use crate::schema_file::SchemaFile;
 use crate::target::Target;
 use crate::work::{Job, Pass};
-use crate::{Diagnostic, Listed, Listing, Report, Settings, Severity, Stage};
+use crate::{Diagnostic, Report, Settings, Severity, Stage};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -52,20 +53,19 @@ pub(crate) struct Run<'e> {
 }
 
 impl Run<'_> {
-    pub fn list(mut self, prepared: &Prepared<'_>) -> Listing {
-        let mut report = Report::default();
+    /// Reads a package's sources for a purpose other than generating.
+    pub fn inspect<T>(
+        mut self,
+        prepared: &Prepared<'_>,
+        report: &mut Report,
+        work: impl FnOnce(&Plan<'_>, &Ingest<'_>, &mut Vec<Diagnostic>) -> T,
+    ) -> T {
         let resolved = self.resolve(std::slice::from_ref(prepared)).pop().unwrap_or_default();
         let ingest = Ingest::new(&self.memory.known, self.progress);
-        let plan = read(0, prepared, resolved, self.settings, &ingest, &mut self.memory.planner, &mut report);
-        let held: BTreeSet<_> = plan.only_held().collect();
-        let listed = plan.index.spots.iter().filter(|(gvk, _)| !held.contains(gvk)).map(|(gvk, &spot)| Listed {
-            group: gvk.group.to_string(),
-            version: gvk.version.to_string(),
-            kind: gvk.kind.to_string(),
-            location: plan.location(spot),
-        });
-        report.files_parsed = ingest.files_parsed();
-        Listing { definitions: listed.collect(), report: tidied(report) }
+        let plan = read(0, prepared, resolved, self.settings, &ingest, &mut self.memory.planner, report);
+        let outcome = work(&plan, &ingest, &mut report.diagnostics);
+        report.files_parsed += ingest.files_parsed();
+        outcome
     }
 
     pub fn generate(mut self, packages: &[Prepared<'_>], mode: Mode) -> Report {
@@ -88,14 +88,20 @@ impl Run<'_> {
         known.forget_unused();
         let mut targets = open(&plans, mode, settings.force, planner, outputs, &mut report);
         report.diagnostics.extend(link(&mut targets, &ingest));
+        let mut schemas = Vec::new();
+        for plan in &plans {
+            schemas.extend(SchemaFile::stale(plan, planner, &ingest, &store, mode, settings.force, &mut report));
+        }
         let jobs = jobs(&targets, ingest, &mut report);
 
         if !report.has_errors() {
             let jobs = compare(jobs, &mut targets, mode, progress);
             if mode == Mode::Check {
-                report.drift = targets.iter().flat_map(Target::drift).collect();
+                report.drift =
+                    targets.iter().flat_map(Target::drift).chain(schemas.iter().map(SchemaFile::drift)).collect();
             } else if !targets.iter().any(Target::has_failed) {
                 write(jobs, &mut targets, progress, &mut report);
+                schemas.iter().for_each(|schema| schema.write(&mut report));
             }
         }
 
@@ -110,7 +116,7 @@ impl Run<'_> {
             }
         }
         downloads.sweep();
-        tidied(report)
+        report.tidied()
     }
 
     fn resolve(&mut self, packages: &[Prepared<'_>]) -> Vec<Resolved> {
@@ -230,11 +236,4 @@ fn keep_units(jobs: &mut Vec<Job<'_>>, keep: impl Fn(usize, usize) -> bool) {
         job.units.retain(|&(target, unit)| keep(target, unit));
         !job.units.is_empty()
     });
-}
-
-fn tidied(mut report: Report) -> Report {
-    report.diagnostics.sort();
-    report.diagnostics.dedup();
-    report.drift.sort();
-    report
 }

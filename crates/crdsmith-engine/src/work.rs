@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use crdsmith_db::Member;
 use crdsmith_emit::{Exports, Sink, Warning};
-use crdsmith_model::{Module, Options};
+use crdsmith_model::{Module, ModuleName, Options};
 use crdsmith_schema::Definition;
 
 use crate::cache::FileRecord;
 use crate::folder::{Folder, Outcome, State};
 use crate::ingest::Ingest;
+use crate::plan::Plan;
 use crate::target::{Target, Unit};
 use crate::{Diagnostic, DriftKind};
 
@@ -49,12 +50,23 @@ impl<'a> Job<'a> {
 
         let jobs = modules.into_iter().map(|((_, module), (plan, units))| {
             let size: u64 = plan.members(module).map(|(_, file)| file.size / file.summary.entries.len() as u64).sum();
-            let members = plan.members(module).filter_map(|(it, _)| Some((it, ingest.definition(&it.digest)?)));
-            (size, Self { members: members.collect(), options: &plan.prepared.model, units })
+            (size, Self { units, ..Self::of_module(plan, module, ingest) })
         });
         let mut jobs: Vec<_> = jobs.collect();
         jobs.sort_by_key(|(size, _)| Reverse(*size));
         (jobs.into_iter().map(|(_, job)| job).collect(), diagnostics)
+    }
+
+    /// A job with no units. The module's files must be loaded.
+    pub fn of_module(plan: &'a Plan<'a>, module: &ModuleName, ingest: &Ingest<'_>) -> Self {
+        let members = plan.members(module).filter_map(|(it, _)| Some((it, ingest.definition(&it.digest)?)));
+        Self { members: members.collect(), options: &plan.prepared.model, units: Vec::new() }
+    }
+
+    pub fn model(&self) -> Module<'_> {
+        let members =
+            self.members.iter().map(|(it, definition)| crdsmith_model::Member { definition, links: &it.links });
+        Module::build(members, self.options)
     }
 
     pub fn exports(self, targets: &[Target<'_>]) -> Vec<((usize, usize), Exports)> {
@@ -72,9 +84,7 @@ impl<'a> Job<'a> {
         targets: &[Target<'_>],
         work: impl Fn(&Target<'_>, &Unit<'_>, &Module<'_>) -> T,
     ) -> Vec<((usize, usize), T)> {
-        let members =
-            self.members.iter().map(|(it, definition)| crdsmith_model::Member { definition, links: &it.links });
-        let module = Module::build(members, self.options);
+        let module = self.model();
         let each = |&(target, unit): &(usize, usize)| {
             ((target, unit), work(&targets[target], &targets[target].units[unit], &module))
         };

@@ -16,6 +16,23 @@ pub(crate) fn module(form: Form, name: &str, versions: &[String], sink: &mut dyn
     }
 }
 
+/// The official SDK has had these beside its inputs and outputs. That of a module stands for its inputs.
+pub(crate) fn of_built_in_types(form: Form, name: &str, versions: &[String], sink: &mut dyn Sink) {
+    let input = types::file(Side::Input);
+    source::write(form, &format!("types/{name}/index"), sink, |code, dialect| {
+        source::export_folders(code, dialect, versions, input);
+    });
+    for version in versions {
+        source::write(form, &format!("types/{name}/{version}/index"), sink, |code, dialect| {
+            code.blank();
+            Side::BOTH
+                .map(types::file)
+                .iter()
+                .for_each(|file| source::export_module(code, dialect, file, &format!("./{file}")));
+        });
+    }
+}
+
 pub(crate) fn version(package: &Package, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut dyn Sink) {
     // Under that name, an entry could displace one of the official SDK's.
     let registers = package.name != "kubernetes";

@@ -13,7 +13,7 @@ mod syntax;
 mod types;
 
 use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
-use crdsmith_model::{Module, ModuleName};
+use crdsmith_model::{Api, Module, ModuleName};
 
 use crate::names::ApiNames;
 use crate::source::Form;
@@ -91,6 +91,9 @@ impl Emitter for Package {
             versions.push(names.version);
         }
         indexes::module(self.form, name, &versions, sink);
+        if module.apis.iter().flat_map(Api::types).any(|(_, named)| named.is_built_in) {
+            indexes::of_built_in_types(self.form, name, &versions, sink);
+        }
     }
 
     fn root(&self, modules: &[&str], sink: &mut dyn Sink) {

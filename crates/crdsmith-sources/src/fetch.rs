@@ -88,8 +88,8 @@ impl<'a> Fetch<'a> {
                 let token = request.options.token_env.as_deref();
                 self.pinned(|_| Ok((http::download(url, token, deadline)?, None))).map(stream)
             }
-            Origin::Cluster { context } => {
-                self.pinned(|_| Ok((kubectl::definitions(context, deadline)?, None))).map(stream)
+            Origin::Cluster { context, only_crds } => {
+                self.pinned(|_| Ok((kubectl::definitions(context, *only_crds, deadline)?, None))).map(stream)
             }
             Origin::RemoteChart { location, version } => {
                 let archive = self.pinned(|pinned| {

@@ -22,7 +22,7 @@ pub(crate) enum Origin {
     Url(String),
     Git { url: String, reference: String, path: String },
     RemoteChart { location: String, version: Option<String> },
-    Cluster { context: String },
+    Cluster { context: String, only_crds: bool },
     LocalChart(PathBuf),
     Kustomization(PathBuf),
 }
@@ -76,7 +76,10 @@ impl Source {
             "github" => github(rest)?,
             "helm" => whole(chart(rest, request.base)?),
             "kustomize" => whole(Origin::Kustomization(request.base.join(".").join(rest))),
-            "cluster" => whole(Origin::Cluster { context: rest.to_owned() }),
+            "cluster" => {
+                let context = rest.strip_suffix("#crds");
+                whole(Origin::Cluster { context: context.unwrap_or(rest).to_owned(), only_crds: context.is_some() })
+            }
             "oci" => return Err(Trouble::new("this is no source", "write a chart as helm:oci://HOST/CHART@VERSION")),
             _ if scheme.starts_with("git+") => git(text)?,
             _ if rest.starts_with("//") => {

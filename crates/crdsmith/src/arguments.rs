@@ -1,5 +1,6 @@
 //! The commands, and the flags that say how to run.
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -9,7 +10,7 @@ use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
 use crdsmith_engine::{Config, Diagnostic, Settings};
 
-use crate::package::{Inputs, PackageFlags};
+use crate::package::{Inputs, PackageFlags, Reading};
 
 /// Generates typed Pulumi SDKs from Kubernetes CRDs.
 #[derive(Parser)]
@@ -20,7 +21,7 @@ use crate::package::{Inputs, PackageFlags};
     args_override_self = true,
     arg_required_else_help = true,
     after_help = "Example:\n  crdsmith --nodejsPath sdk crds/\n\n\
-                  Exit status: 0 done; 1 bad input, or drift under --check; 2 bad usage."
+                  Exit status: 0 done; 1 bad input, drift under --check, or a breaking change under diff; 2 bad usage."
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -55,7 +56,7 @@ pub enum Command {
         #[command(flatten)]
         package: Box<PackageFlags>,
     },
-    /// Move the pins in crdsmith.lock to what their sources now give, and regenerate
+    /// Move the pins in crdsmith.lock to what their sources now give, regenerate, and show what changed
     Update(Configured),
     /// Show the groups, versions and Kinds in the sources, and where each is
     List {
@@ -64,6 +65,8 @@ pub enum Command {
         #[command(flatten)]
         common: Common,
     },
+    /// Show what changed between two sets of CRDs, and exit 1 if it may break programs
+    Diff(Sides),
     /// Manage the cache
     #[command(subcommand)]
     Cache(CacheCommand),
@@ -86,6 +89,20 @@ pub enum CacheCommand {
         #[command(flatten)]
         common: Common,
     },
+}
+
+#[derive(Args)]
+pub struct Sides {
+    /// Any source
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub old: OsString,
+    /// Any source
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub new: OsString,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 #[derive(Args)]
@@ -164,8 +181,8 @@ pub struct Common {
     /// Print only what makes the run fail
     #[arg(short, long)]
     pub quiet: bool,
-    /// How to print results; json is one object a line, on standard output
-    #[arg(long, value_enum, default_value_t, value_name = "FORMAT")]
+    /// How to print results; json is one object a line, and markdown suits the report of diff and update
+    #[arg(long, visible_alias = "format", value_enum, default_value_t, value_name = "FORMAT")]
     pub message_format: Format,
 }
 
@@ -180,7 +197,7 @@ impl Common {
     }
 
     pub fn shows_progress(&self) -> bool {
-        !self.quiet && self.message_format == Format::Human && std::io::stderr().is_terminal()
+        !self.quiet && self.message_format != Format::Json && std::io::stderr().is_terminal()
     }
 }
 
@@ -189,6 +206,7 @@ pub enum Format {
     #[default]
     Human,
     Json,
+    Markdown,
 }
 
 /// crd2pulumi's switches also take a value, as in `--force=false`. Write `#[arg(switch = ())]`.

@@ -66,6 +66,7 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Outcome {
         Command::Watch(configured) => run::regen(&configured, &Manner { watch: true, check: false }),
         Command::Update(configured) => run::update(&configured),
         Command::List { inputs, common } => run::list(&inputs, &common),
+        Command::Diff(sides) => run::diff(sides),
         Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
         Command::Add { name, config, package } => {
             let given = matches.subcommand().map_or(matches, |(_, given)| given);

@@ -41,6 +41,9 @@ pub struct PackageFlags {
     /// Also alias each resource from NAME:group/version:Kind; repeatable
     #[arg(long, value_name = "NAME")]
     alias_package: Vec<String>,
+    /// Also write the package as a Pulumi schema
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    schema_path: Option<PathBuf>,
 
     #[command(flatten)]
     languages: Languages,
@@ -54,6 +57,7 @@ impl PackageFlags {
         package.modules = self.module.iter().cloned().collect();
         (package.patch, package.list, package.share) = (!self.no_patch, !self.no_list, !self.no_share);
         package.strict = self.strict;
+        package.schema_path.clone_from(&self.schema_path);
         package.provider_version.clone_from(&self.provider_version);
         package.alias_packages.clone_from(&self.alias_package);
         package
@@ -66,27 +70,25 @@ pub struct Inputs {
     /// cluster:CONTEXT, or - for standard input
     #[arg(value_name = "SOURCE", required = true, value_hint = ValueHint::AnyPath)]
     sources: Vec<OsString>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Inputs {
+    pub fn package(&self) -> Package {
+        self.reading.package(&self.sources)
+    }
+}
+
+/// What to take from sources, and how to fetch them.
+#[derive(Args)]
+pub struct Reading {
     /// Take only what matches this glob over group/version/Kind; repeatable
     #[arg(long, value_name = "GLOB")]
     include: Vec<String>,
     /// Leave out what matches this glob over group/version/Kind; repeatable
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
-    #[command(flatten)]
-    options: SourceFlags,
-}
-
-impl Inputs {
-    pub fn package(&self) -> Package {
-        let mut package = Package::new(&self.sources);
-        (package.include, package.exclude) = (self.include.clone(), self.exclude.clone());
-        package.source_options = self.sources.iter().map(|source| (source.clone(), self.options.of(source))).collect();
-        package
-    }
-}
-
-#[derive(Args)]
-struct SourceFlags {
     /// Set a value of each chart, as helm's --set does; repeatable
     #[arg(long, value_name = "KEY=VALUE")]
     helm_set: Vec<String>,
@@ -98,8 +100,15 @@ struct SourceFlags {
     token_env: Option<String>,
 }
 
-impl SourceFlags {
-    fn of(&self, source: &OsStr) -> SourceOptions {
+impl Reading {
+    pub fn package(&self, sources: &[OsString]) -> Package {
+        let mut package = Package::new(sources);
+        (package.include, package.exclude) = (self.include.clone(), self.exclude.clone());
+        package.source_options = sources.iter().map(|source| (source.clone(), self.options_of(source))).collect();
+        package
+    }
+
+    fn options_of(&self, source: &OsStr) -> SourceOptions {
         let mut options = SourceOptions::default();
         match source.to_string_lossy().split(':').next() {
             Some("helm") => (options.helm_set, options.helm_values) = (self.helm_set.clone(), self.helm_values.clone()),

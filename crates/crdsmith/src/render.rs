@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anstyle::AnsiColor;
-use crdsmith_engine::{Diagnostic, Listing, Report, Severity};
+use crdsmith_engine::{Diagnostic, Impact, Listing, Report, Severity};
 use serde::Serialize;
 use serde_json::json;
 
@@ -35,27 +35,53 @@ impl Renderer {
 
     pub fn report(&self, report: &Report, checked: bool) {
         self.diagnostics(report);
-        for pinned in &report.pinned {
-            match self.format {
-                Format::Human => self.note(pinned),
-                Format::Json => object("pin", pinned),
+        if self.format == Format::Json {
+            report.pinned.iter().for_each(|pinned| object("pin", pinned));
+            report.changes.iter().for_each(|change| object("change", change));
+            for drift in &report.drift {
+                object("drift", &json!({ "kind": drift.kind, "path": drift.path.to_string_lossy() }));
             }
+            return json_summary(report);
         }
-        for drift in &report.drift {
-            match self.format {
-                Format::Human => line(drift),
-                Format::Json => object("drift", &json!({ "kind": drift.kind, "path": drift.path.to_string_lossy() })),
-            }
+        report.pinned.iter().for_each(|pinned| self.note(pinned));
+        self.changes(report);
+        report.drift.iter().for_each(line);
+        self.note(summary(report, checked));
+    }
+
+    pub fn comparison(&self, report: &Report) {
+        self.diagnostics(report);
+        let [breaking, review, compatible] = [Impact::Breaking, Impact::Review, Impact::Compatible]
+            .map(|impact| report.changes.iter().filter(|change| change.impact == impact).count());
+        if self.format == Format::Json {
+            report.changes.iter().for_each(|change| object("change", change));
+            let success = report.succeeded() && breaking == 0;
+            let counts =
+                json!({ "success": success, "breaking": breaking, "review": review, "compatible": compatible });
+            return object("summary", &counts);
         }
-        match self.format {
-            Format::Human => self.note(summary(report, checked)),
-            Format::Json => json_summary(report),
+        self.changes(report);
+        match report.changes.len() {
+            _ if !report.succeeded() => {}
+            0 => self.note("No changes"),
+            all => self.note(format_args!(
+                "{}: {breaking} breaking, {review} to review, {compatible} compatible",
+                count(all, "change")
+            )),
         }
+    }
+
+    fn changes(&self, report: &Report) {
+        let mut shown = Report::default();
+        shown.changes =
+            report.changes.iter().filter(|it| !self.quiet || it.impact == Impact::Breaking).cloned().collect();
+        let words = shown.changes_in_words();
+        print(if self.format == Format::Markdown { format!("{words:#}") } else { words.to_string() }.as_bytes());
     }
 
     /// A line for people, who have not asked for quiet.
     pub fn note(&self, text: impl std::fmt::Display) {
-        if self.format == Format::Human && !self.quiet {
+        if self.format != Format::Json && !self.quiet {
             line(text);
         }
     }
@@ -80,8 +106,8 @@ impl Renderer {
         for diagnostic in report.diagnostics.iter().filter(shown) {
             match self.format {
                 Format::Json => object("diagnostic", diagnostic),
-                Format::Human if diagnostic.severity == Severity::Error => error(&diagnostic.to_string()),
-                Format::Human => labelled(AnsiColor::Yellow, &diagnostic.to_string()),
+                _ if diagnostic.severity == Severity::Error => error(&diagnostic.to_string()),
+                _ => labelled(AnsiColor::Yellow, &diagnostic.to_string()),
             }
         }
     }

@@ -3,9 +3,9 @@
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crdsmith_engine::{Config, Engine, InvalidOptions, Report, Settings};
+use crdsmith_engine::{Config, Engine, Impact, InvalidOptions, Report, Settings};
 
-use crate::arguments::{Common, Configured, Generate, Manner};
+use crate::arguments::{Common, Configured, Generate, Manner, Sides};
 use crate::package::Inputs;
 use crate::progress::Bar;
 use crate::render::Renderer;
@@ -13,7 +13,7 @@ use crate::{Failure, Outcome};
 
 pub fn generate(Generate { package, manner, keep_going, common }: Generate) -> Outcome {
     let packages = [package.package()];
-    if packages[0].outputs.is_empty() {
+    if packages[0].outputs.is_empty() && packages[0].schema_path.is_none() {
         let message = "no language is asked for: pass a flag such as `--nodejs` or `--nodejsPath DIR`";
         return Err(Failure::Usage(message.into()));
     }
@@ -52,6 +52,17 @@ pub fn list(inputs: &Inputs, common: &Common) -> Outcome {
     let listing = with_engine(common, common.settings(), |engine| engine.list(&inputs.package()))?;
     Renderer::new(common).listing(&listing);
     Ok(exit_code(&listing.report))
+}
+
+pub fn diff(Sides { old, new, reading, common }: Sides) -> Outcome {
+    if old == "-" && new == "-" {
+        return Err(Failure::Usage("only one side can be standard input".into()));
+    }
+    let [old, new] = [old, new].map(|source| reading.package(&[source]));
+    let report = with_engine(&common, common.settings(), |engine| engine.diff(&old, &new))?;
+    Renderer::new(&common).comparison(&report);
+    let breaks = report.changes.iter().any(|change| change.impact == Impact::Breaking);
+    Ok(if breaks { ExitCode::FAILURE } else { exit_code(&report) })
 }
 
 fn with_config(configured: &Configured, work: impl FnOnce(&Config, Settings) -> Outcome) -> Outcome {

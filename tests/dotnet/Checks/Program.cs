@@ -18,16 +18,19 @@ switch (args)
     case ["strict-sample", var sdk, var crds]:
         tally.Check(sdk, () => WireNames.Check(compiler.Load(compiler.Sdk(sdk)), crds, strict: true));
         break;
+    case ["whole", var sdk]:
+        tally.Check(sdk, () => compiler.Sdk(sdk));
+        break;
     case ["part", var sdk, var part, var parts]:
         CompilePart(sdk, int.Parse(part, CultureInfo.InvariantCulture), int.Parse(parts, CultureInfo.InvariantCulture));
         break;
     default:
-        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | strict-sample SDK CRDS | part SDK INDEX COUNT");
+        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | strict-sample SDK CRDS | whole SDK | part SDK INDEX COUNT");
         return 2;
 }
 return tally.Finish();
 
-// Types refer only to those of their own version's folder, so each folder compiles with the root's files alone.
+// A CRD's types refer only to those of their own version's folder, so each folder compiles with the root's files alone.
 void CompilePart(string sdk, int part, int parts)
 {
     var versions = Directory.GetDirectories(sdk).SelectMany(Directory.GetDirectories).Order(StringComparer.Ordinal);

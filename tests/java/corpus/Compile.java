@@ -32,10 +32,12 @@ public final class Compile {
         int failed = 0;
         try {
             for (String sdk : List.of(arguments).subList(2, arguments.length)) {
-                var batches = batches(Path.of(sdk, "src/main/java/com/pulumi"));
+                Path root = Path.of(sdk, "src/main/java");
+                var batches = batches(root.resolve("com/pulumi"));
                 var runs = new ArrayList<Future<Boolean>>();
                 for (List<Path> batch : batches) {
-                    runs.add(threads.submit(() -> isJavac ? javac(batch, arguments[1]) : javadoc(batch, arguments[1])));
+                    runs.add(threads.submit(
+                            () -> isJavac ? javac(batch, root, arguments[1]) : javadoc(batch, arguments[1])));
                 }
                 for (int index = 0; index < runs.size(); index++) {
                     // The base class is in every batch, and is not counted.
@@ -72,9 +74,11 @@ public final class Compile {
         return batches;
     }
 
-    private static boolean javac(List<Path> sources, String classPath) throws IOException {
+    /** Built-in Kinds use the types of other modules, which the source path supplies. */
+    private static boolean javac(List<Path> sources, Path root, String classPath) throws IOException {
         var tool = ToolProvider.getSystemJavaCompiler();
-        var options = List.of("--release", "11", "-proc:none", "-Xlint:all", "-Werror", "-cp", classPath);
+        var options = List.of("--release", "11", "-proc:none", "-Xlint:all", "-Werror", "-cp", classPath,
+                "-sourcepath", root.toString());
         try (var files = tool.getStandardFileManager(null, null, StandardCharsets.US_ASCII)) {
             var units = files.getJavaFileObjectsFromPaths(sources);
             return tool.getTask(null, new Discarding(files), null, options, null, units).call();

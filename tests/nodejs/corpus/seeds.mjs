@@ -1,4 +1,4 @@
-// Compares SDKs with published files that crd2pulumi wrote: classes, members, exports, tokens and aliases.
+// Compares SDKs with published files of crd2pulumi and the official SDK: classes, members, exports, tokens and aliases.
 // Usage: seeds.mjs SEEDS_DIR SDK_DIR...
 import fs from "node:fs";
 import path from "node:path";
@@ -7,11 +7,11 @@ import ts from "typescript";
 const [seeds, ...sdks] = process.argv.slice(2);
 
 /** A seed is a diff that adds files. */
-function* filesIn(seed) {
+function* filesIn(seed, isOfficial) {
     for (const section of fs.readFileSync(seed, "utf8").split(/^(?=package\/)/m).slice(1)) {
         const [name, ...lines] = section.split("\n");
         const text = lines.filter((line) => line.startsWith("+")).map((line) => line.slice(1));
-        yield [name.split("/").slice(-3).join("/"), text.join("\n")];
+        if (!name.endsWith(".map")) yield [name.split("/").slice(isOfficial ? 1 : -3).join("/"), text.join("\n")];
     }
 }
 
@@ -29,7 +29,7 @@ function facts(name, text) {
             }
         } else if (ts.isStringLiteral(node) && node.text.startsWith("kubernetes:")) {
             found.add(`token or alias ${node.text}`);
-        } else if (ts.isExportSpecifier(node) || ts.isTypeAliasDeclaration(node)) {
+        } else if (ts.isExportSpecifier(node) || ts.isNamespaceExport(node) || ts.isTypeAliasDeclaration(node)) {
             found.add(`export ${node.name.text}`);
         } else if (ts.isPropertyAccessExpression(node) && node.expression.text === "exports") {
             found.add(`export ${node.name.text}`);
@@ -43,16 +43,18 @@ function facts(name, text) {
 }
 
 let [passed, failed] = [0, 0];
-for (const seed of fs.readdirSync(seeds).filter((name) => /^00[012]_/.test(name))) {
-    for (const [name, text] of filesIn(path.join(seeds, seed))) {
+for (const seed of fs.readdirSync(seeds).filter((name) => /^00[0-4]_/.test(name))) {
+    // The official files are of older releases of Kubernetes, so ours may have more.
+    const isOfficial = /^00[34]_/.test(seed);
+    for (const [name, text] of filesIn(path.join(seeds, seed), isOfficial)) {
         const file = sdks.map((sdk) => path.join(sdk, name)).find(fs.existsSync);
         const [theirs, ours] = [facts(name, text), facts(name, file ? fs.readFileSync(file, "utf8") : "")];
         const faults = [
             ...[...theirs].filter((fact) => !ours.has(fact)).map((fact) => `lacks ${fact}`),
-            ...[...ours].filter((fact) => !theirs.has(fact)).map((fact) => `adds ${fact}`),
+            ...[...ours].filter((fact) => !isOfficial && !theirs.has(fact)).map((fact) => `adds ${fact}`),
         ];
         faults.forEach((fault) => console.log(`${name} ${fault}`));
-        [passed, failed] = faults.length || !theirs.size ? [passed, failed + 1] : [passed + 1, failed];
+        [passed, failed] = faults.length || !file || !(theirs.size || isOfficial) ? [passed, failed + 1] : [passed + 1, failed];
     }
 }
 console.log(`${passed} passed, ${failed} failed`);

@@ -1,6 +1,7 @@
 //! The long checks, on real CRDs and with checkers that know nothing of crdsmith.
 
 mod incremental;
+mod openapi;
 mod speed;
 
 use std::cell::Cell;
@@ -15,7 +16,7 @@ use crdsmith_engine::{Language, Output, Package};
 
 use crate::languages::SUITES;
 use crate::regen;
-use crate::shell::{Run, command, target};
+use crate::shell::{Run, command, root, target};
 
 const EXCUSED: &str = "acceptance/excused.tsv";
 
@@ -24,6 +25,8 @@ pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     corpus.check("engine/incremental", || incremental::check(&corpus.catalog()?.crds));
     corpus.check("engine/speed", || speed::check(&corpus.catalog()?.crds));
     corpus.check("engine/watch", || speed::watch(&corpus.catalog()?.crds));
+    corpus.check("engine/diff", || openapi::nothing_differs(&corpus.catalog()?.crds));
+    corpus.check("engine/openapi3", || openapi::same_kinds(&corpus.dir.join("corpus/openapi")));
     SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
     let (passed, failed) = (corpus.passed.get(), corpus.failed.get());
     println!("{passed} passed, {failed} failed");
@@ -115,6 +118,12 @@ impl Corpus {
         Ok(Sample { name: "catalog".into(), crds, examples: PathBuf::new() })
     }
 
+    /// The swaggers of several releases of Kubernetes, as one package.
+    pub fn built_in(&self) -> Sample {
+        let crds = self.dir.join("corpus/openapi/*.swagger.json");
+        Sample { name: "built-in".into(), crds, examples: root().join("fixtures/built-in.example.yaml") }
+    }
+
     /// Generates a sample's SDK in the build folder, and gives its path.
     pub fn generate(&self, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
         self.generate_with(false, form, language, sample)
@@ -168,7 +177,10 @@ impl Corpus {
     fn round_trip(&self, checker: &Checker, sdk: &Path, sample: &Sample, excused: &Path) -> Result<String> {
         let mut run = (checker.start)(self.dir.join(format!("acceptance/roundtrip-{}", checker.language)));
         run.arg(sdk).arg(&sample.examples).args(checker.flags);
-        run.arg("--skip").arg(excused).arg("--crds").arg(&sample.crds).verdict()
+        if sample.crds.exists() {
+            run.arg("--skip").arg(excused).arg("--crds").arg(&sample.crds);
+        }
+        run.verdict()
     }
 
     /// Adds up the operators' SDKs, one package each.

@@ -109,6 +109,9 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             run("strict-sample", &[&corpus.generate_strict("dotnet", &language(), sample)?, &sample.crds])
         });
     }
+    corpus.check("dotnet/compile/built-in", || {
+        run("whole", &[&corpus.generate("dotnet", &language(), &corpus.built_in())?])
+    });
     for part in 0..CATALOG_PARTS {
         corpus.check(&format!("dotnet/catalog/{part}"), || {
             let sdk = corpus.generate("dotnet", &language(), &corpus.catalog()?)?;

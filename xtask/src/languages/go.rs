@@ -19,6 +19,8 @@ pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
 const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
 const CHECKER: Checker =
     Checker { language: "go", start: with_go, flags: &["--skip", "tests/go/beyond-the-checker.tsv"] };
+/// The module that the checker puts an SDK in.
+const MODULE: &str = "example.com/sdk";
 const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
 /// The catalog is built in this many checks.
 const CATALOG_PARTS: usize = 16;
@@ -26,7 +28,9 @@ const CATALOG_PARTS: usize = 16;
 const MOST_MEGABYTES: f64 = 87.0;
 
 fn form() -> Language {
-    Language::Go(Go::default())
+    let mut options = Go::default();
+    options.import_path = Some(MODULE.into());
+    Language::Go(options)
 }
 
 /// A program that is, or starts, the `go` command.
@@ -55,9 +59,9 @@ fn test() -> Result<()> {
 }
 
 fn corpus(corpus: &Corpus) -> Result<()> {
-    corpus.round_trips(&CHECKER, "go", &form(), corpus.samples());
+    corpus.round_trips(&CHECKER, "go", &form(), corpus.samples().chain([&corpus.built_in()]));
     corpus.strict_round_trips(&CHECKER, &form());
-    for sample in corpus.samples() {
+    for sample in corpus.samples().chain([&corpus.built_in()]) {
         corpus.check(&format!("go/vet/{}", sample.name), || {
             let sdk = as_module(corpus, sample)?;
             formatted(&sdk)?;
@@ -81,7 +85,8 @@ fn corpus(corpus: &Corpus) -> Result<()> {
 fn as_module(corpus: &Corpus, sample: &Sample) -> Result<PathBuf> {
     let sdk = corpus.generate("go", &form(), sample)?;
     for file in ["go.mod", "go.sum"] {
-        fs::copy(root().join("tests/go").join(file), sdk.join(file))?;
+        let text = fs::read_to_string(root().join("tests/go").join(file))?;
+        fs::write(sdk.join(file), text.replacen("example.com/infra", MODULE, 1))?;
     }
     Ok(sdk)
 }

@@ -165,6 +165,8 @@ fn corpus(corpus: &Corpus) -> Result<()> {
         corpus.check(&format!("java/{task}/cases"), || compile(corpus, task, &corpus.cases));
         corpus.check(&format!("java/{task}/operators"), || compile(corpus, task, &corpus.operators));
     }
+    corpus.round_trips(&CHECKER, "java", &form(JavaLayout::Full), [&corpus.built_in()]);
+    corpus.check("java/javac/built-in", || compile(corpus, "javac", &[corpus.built_in()]));
     corpus.check("java/catalog", || compile(corpus, "javac", &[corpus.catalog()?]));
     Ok(())
 }

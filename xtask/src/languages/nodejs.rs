@@ -46,7 +46,10 @@ fn node(script: &str) -> Command {
 fn corpus(corpus: &Corpus) -> Result<()> {
     install()?;
     for (name, language) in forms() {
-        corpus.round_trips(&CHECKER, name, &language, corpus.samples());
+        corpus.round_trips(&CHECKER, name, &language, corpus.samples().chain([&corpus.built_in()]));
+        corpus.check(&format!("{name}/compile/built-in"), || {
+            node("compile.mjs").arg(corpus.generate(name, &language, &corpus.built_in())?).verdict()
+        });
         corpus.check(&format!("{name}/catalog"), || {
             node("compile.mjs").arg(corpus.generate(name, &language, &corpus.catalog()?)?).verdict()
         });
@@ -61,7 +64,8 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     corpus.check("nodejs/seeds", || {
         let mut node = node("seeds.mjs");
         node.arg(corpus.dir.join("seeds"));
-        for sample in corpus.operators.iter().filter(|it| it.name == "gateway-api" || it.name == "kyverno") {
+        let operators = corpus.operators.iter().filter(|it| it.name == "gateway-api" || it.name == "kyverno");
+        for sample in operators.chain([&corpus.built_in()]) {
             for (name, language) in forms() {
                 node.arg(corpus.generate(name, &language, sample)?);
             }

@@ -80,15 +80,16 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     let generate = |sample: &Sample| corpus.generate("python", &form(), sample);
     let script =
         |task: &str, sample: &Sample| python().arg("tests/python/corpus.py").arg(task).arg(generate(sample)?).verdict();
-    corpus.round_trips(&CHECKER, "python", &form(), corpus.samples());
+    corpus.round_trips(&CHECKER, "python", &form(), corpus.samples().chain([&corpus.built_in()]));
     corpus.strict_round_trips(&CHECKER, &form());
     corpus.surfaces("python", &form());
     for checker in ["mypy", "pyright"] {
-        for sample in corpus.samples() {
+        for sample in corpus.samples().chain([&corpus.built_in()]) {
             corpus.check(&format!("python/{checker}/{}", sample.name), || script(checker, sample));
         }
     }
     corpus.check("python/catalog", || script("import", &corpus.catalog()?));
+    corpus.check("python/import/built-in", || script("import", &corpus.built_in()));
     corpus.size("python", &form(), MOST_MEGABYTES);
     Ok(())
 }

@@ -33,7 +33,8 @@ pub(super) fn read(name: &str, keys: &Value, base: &Path) -> Result<Package, Str
 
     let asked = LANGUAGES.into_iter().filter(|&key| keys.is_on(key) || keys.table[key].is_object());
     package.outputs = asked.map(|key| output(key, &Keys { table: &keys.table[key], ..keys }, base)).collect();
-    if package.outputs.is_empty() {
+    package.schema_path = keys.text("schema-path").map(|path| base.join(path));
+    if package.outputs.is_empty() && package.schema_path.is_none() {
         return Err("no language is asked for: add a key such as `nodejs = true`".into());
     }
     Ok(package)

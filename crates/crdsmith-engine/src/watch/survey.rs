@@ -43,7 +43,10 @@ impl Survey {
         cache: Option<&PathBuf>,
     ) -> Self {
         let mut survey = Self {
-            outputs: all.flat_map(|package| &package.outputs).map(|output| real(&output.path)).collect(),
+            outputs: all
+                .flat_map(|it| it.outputs.iter().map(|it| &it.path).chain(&it.schema_path))
+                .map(|it| real(it))
+                .collect(),
             settings: settings.iter().flat_map(|path| [unfollowed(path), real(path)]).collect(),
             cache: cache.map(|path| real(path)),
             ..Self::default()
@@ -124,7 +127,7 @@ impl Survey {
                 list.lines().any(|line| output.join(line) == path)
             };
             let is_searched = || path.is_dir() && self.named.contains(path);
-            path.starts_with(output) && !is_searched() && (!is_manifest(path) || is_listed())
+            path.starts_with(output) && !is_searched() && (!is_manifest(path) || path == output || is_listed())
         };
         self.cache
             .as_ref()

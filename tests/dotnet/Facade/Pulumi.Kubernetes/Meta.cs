@@ -14,8 +14,13 @@ namespace Pulumi.Kubernetes.Types.Inputs.Meta.V1
 
     public class ListMetaArgs : ResourceArgs;
 
-    /// <summary>No SDK uses this. It is here for a CRD's type to clash with.</summary>
     public class ConditionArgs : ResourceArgs;
+
+    public class ConditionPatchArgs : ResourceArgs;
+
+    public class LabelSelectorArgs : ResourceArgs;
+
+    public class LabelSelectorPatchArgs : ResourceArgs;
 }
 
 namespace Pulumi.Kubernetes.Types.Outputs.Meta.V1
@@ -43,6 +48,42 @@ namespace Pulumi.Kubernetes.Types.Outputs.Meta.V1
     {
         [OutputConstructor]
         private ListMeta()
+        {
+        }
+    }
+
+    [OutputType]
+    public sealed class Condition
+    {
+        [OutputConstructor]
+        private Condition()
+        {
+        }
+    }
+
+    [OutputType]
+    public sealed class ConditionPatch
+    {
+        [OutputConstructor]
+        private ConditionPatch()
+        {
+        }
+    }
+
+    [OutputType]
+    public sealed class LabelSelector
+    {
+        [OutputConstructor]
+        private LabelSelector()
+        {
+        }
+    }
+
+    [OutputType]
+    public sealed class LabelSelectorPatch
+    {
+        [OutputConstructor]
+        private LabelSelectorPatch()
         {
         }
     }

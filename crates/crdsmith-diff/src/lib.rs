@@ -1,0 +1,122 @@
+//! Finds what changed between two sets of definitions, and whether a program written for the first may break.
+
+mod constraints;
+mod walk;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crdsmith_schema::{Definition, Gvk};
+use serde::Serialize;
+
+/// One side of a comparison.
+#[derive(Debug, Default)]
+pub struct Side {
+    /// The Kinds to compare.
+    pub kinds: BTreeSet<Gvk>,
+    /// Their definitions, and those of the types that they hold.
+    pub definitions: BTreeMap<Gvk, Arc<Definition>>,
+}
+
+/// One difference in one version of a Kind. Its text comes from the sources, and may hold any character.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// What it means for programs.
+    pub impact: Impact,
+    /// The API group.
+    pub group: String,
+    /// The Kind.
+    pub kind: String,
+    /// The API version.
+    pub version: String,
+    /// The field, such as `spec.ports[].name`, with `*` for the keys of a map. It is empty for the whole object.
+    pub path: String,
+    /// What changed: `kind`, `version`, `served`, `deprecated`, `scope`, `field`, `rule`, or a keyword of the schema.
+    pub aspect: String,
+    /// Its value before, if it had one.
+    pub old: Option<String>,
+    /// Its value now, if it has one.
+    pub new: Option<String>,
+}
+
+/// What a [`Change`] means for programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Impact {
+    /// One that worked may no longer compile, or its objects may be refused.
+    Breaking,
+    /// Only a reader can tell.
+    Review,
+    /// An addition or a loosening.
+    Compatible,
+}
+
+/// Every change, sorted: those that break come first.
+pub fn compare(old: &Side, new: &Side) -> Vec<Change> {
+    let [old_names, new_names] =
+        [old, new].map(|side| side.kinds.iter().map(|gvk| (&gvk.group, &gvk.kind)).collect::<BTreeSet<_>>());
+    let mut changes = Vec::new();
+    for gvk in old.kinds.union(&new.kinds) {
+        let mut notes = Notes { gvk, path: String::new(), changes: &mut changes };
+        let name = (&gvk.group, &gvk.kind);
+        let whole = if old_names.contains(&name) && new_names.contains(&name) { "version" } else { "kind" };
+        let value = if whole == "kind" { gvk.kind.to_string() } else { gvk.version.to_string() };
+        match [old, new].map(|side| side.definitions.get(gvk).filter(|_| side.kinds.contains(gvk))) {
+            [Some(before), Some(after)] => {
+                compare_heads(before, after, &mut notes);
+                if before.served && after.served {
+                    walk::compare([old, new], [&before.schema, &after.schema], &mut notes);
+                }
+            }
+            // The API server already refused objects of a version that was not served, but an SDK had its classes.
+            [Some(before), None] => {
+                notes.add(if before.served { Impact::Breaking } else { Impact::Review }, whole, Some(value), None);
+            }
+            [None, _] => notes.add(Impact::Compatible, whole, None, Some(value)),
+        }
+    }
+    changes.sort();
+    changes
+}
+
+fn compare_heads(old: &Definition, new: &Definition, notes: &mut Notes<'_>) {
+    notes.permission("served", old.served, new.served);
+    if let [Some(before), Some(after)] = [old, new].map(|it| it.namespaced.0) {
+        let [before, after] = [before, after].map(|it| Some(if it { "Namespaced" } else { "Cluster" }.into()));
+        notes.add(Impact::Breaking, "scope", before, after);
+    }
+    let [before, after] = [old, new].map(|it| it.deprecation.is_some());
+    notes.flag(if after { Impact::Review } else { Impact::Compatible }, "deprecated", before, after);
+}
+
+/// Takes the changes at one path of one Kind.
+struct Notes<'a> {
+    gvk: &'a Gvk,
+    path: String,
+    changes: &'a mut Vec<Change>,
+}
+
+impl Notes<'_> {
+    /// Equal values are no change.
+    fn add(&mut self, impact: Impact, aspect: &str, old: Option<String>, new: Option<String>) {
+        if old != new {
+            let Gvk { group, version, kind } = self.gvk;
+            let [group, kind, version] = [&**group, kind, version].map(str::to_owned);
+            let (path, aspect) = (self.path.clone(), aspect.to_owned());
+            self.changes.push(Change { impact, group, kind, version, path, aspect, old, new });
+        }
+    }
+
+    fn flag(&mut self, impact: Impact, aspect: &str, old: bool, new: bool) {
+        if old != new {
+            self.add(impact, aspect, Some(old.to_string()), Some(new.to_string()));
+        }
+    }
+
+    /// A flag that lets more objects pass where it is set.
+    fn permission(&mut self, aspect: &str, old: bool, new: bool) {
+        self.flag(if new { Impact::Compatible } else { Impact::Breaking }, aspect, old, new);
+    }
+}
