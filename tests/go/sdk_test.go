@@ -53,6 +53,7 @@ func TestMain(m *testing.M) {
 		}
 	}
 	generate("sdk/merged", merged...)
+	generate("sdk/cluster", fixtures+"cluster.openapi.yaml")
 	generate("sdk/strict", "--strict", fixtures+"orders.crd.yaml")
 	generate("sdk/strict-cases", append(merged, "--strict")...)
 	generate("sdk/strict-hostile", "--strict", fixtures+"hostile.crd.yaml",

@@ -1,6 +1,6 @@
 //! Goes through two schemas of a Kind side by side.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use crdsmith_schema::{Gvk, JsonType, Keyword, Property, Reference, Schema};
 
@@ -9,11 +9,15 @@ use crate::{Impact, Notes, Side, constraints};
 /// An SDK has its own types for these at the root, whatever the schema says.
 const GIVEN: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
-/// A named type may hold itself, so each is entered once for a Kind. Going breadth first makes that the shortest path.
+/// Types that each hold the next in several places have more paths than anyone could read.
+const MOST_PLACES: usize = 32;
+
+/// Goes breadth first, so that the places at which a named type is compared are those nearest the root. One that
+/// holds itself is not entered again from inside.
 pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<'_>) {
-    let mut entered = HashSet::from([[Some(notes.gvk); 2]]);
-    let mut pending = VecDeque::from([(String::new(), roots)]);
-    while let Some((path, written @ [old, new])) = pending.pop_front() {
+    let mut places = HashMap::new();
+    let mut pending = VecDeque::from([(String::new(), roots, vec![[Some(notes.gvk); 2]])]);
+    while let Some((path, written @ [old, new], mut holders)) = pending.pop_front() {
         notes.path.clone_from(&path);
         let shapes = [0, 1].map(|at| shape(sides[at], written[at]));
         let types = [0, 1].map(|at| type_name(sides[at], written[at]));
@@ -25,8 +29,12 @@ pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<
         constraints::compare(old, new, notes);
         let [Some(old), Some(new)] = shapes else { continue };
         let names = written.map(named);
-        if names.iter().all(Option::is_some) && !entered.insert(names) {
-            continue;
+        if names.iter().all(Option::is_some) {
+            let count = places.entry(names).and_modify(|count| *count += 1).or_insert(1);
+            if *count > MOST_PLACES || holders.contains(&names) {
+                continue;
+            }
+            holders.push(names);
         }
         notes.permission("x-kubernetes-preserve-unknown-fields", old.preserves_unknown, new.preserves_unknown);
         notes.flag(Impact::Review, "x-kubernetes-embedded-resource", old.embedded, new.embedded);
@@ -36,7 +44,7 @@ pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<
         for (aspect, step, pair) in [("items", "[]", items), ("additionalProperties", ".*", values)] {
             let [before, after] = [0, 1].map(|at| pair[at].map(|it| spelled(sides[at], it)));
             match pair {
-                [Some(old), Some(new)] => pending.push_back((format!("{path}{step}"), [old, new])),
+                [Some(old), Some(new)] => pending.push_back((format!("{path}{step}"), [old, new], holders.clone())),
                 [None, _] if aspect != "items" && !old.preserves_unknown => {
                     notes.add(Impact::Compatible, aspect, before, after);
                 }
@@ -49,7 +57,7 @@ pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<
             let pair = [old, new].map(|it| it.property(key));
             compare_presence(sides, pair, notes);
             if let [Some(old), Some(new)] = pair {
-                pending.push_back((notes.path.clone(), [&old.schema, &new.schema]));
+                pending.push_back((notes.path.clone(), [&old.schema, &new.schema], holders.clone()));
             }
         }
     }

@@ -33,9 +33,9 @@ classes! {
     "com.pulumi.core": Either Output;
     "com.pulumi.core.annotations": CustomType EnumType Export Import ResourceType;
     "com.pulumi.exceptions": MissingRequiredPropertyException;
-    "com.pulumi.kubernetes.meta.v1.inputs": ConditionArgs ConditionPatchArgs LabelSelectorArgs LabelSelectorPatchArgs
+    "com.pulumi.kubernetes.meta.v1.inputs": ConditionArgs LabelSelectorArgs LabelSelectorPatchArgs
         ListMetaArgs ObjectMetaArgs ObjectMetaPatchArgs;
-    "com.pulumi.kubernetes.meta.v1.outputs": Condition ConditionPatch LabelSelector LabelSelectorPatch ListMeta
+    "com.pulumi.kubernetes.meta.v1.outputs": Condition LabelSelector LabelSelectorPatch ListMeta
         ObjectMeta ObjectMetaPatch;
     "com.pulumi.resources": CustomResourceOptions ResourceArgs;
     "java.util": Collections List Map Optional;
@@ -167,7 +167,6 @@ impl<'a> Imports<'a> {
             Type::Meta(Meta::Selector) => self.side.pick(Class::LabelSelectorArgs, Class::LabelSelector),
             Type::Meta(Meta::SelectorPatch) => self.side.pick(Class::LabelSelectorPatchArgs, Class::LabelSelectorPatch),
             Type::Meta(Meta::Condition) => self.side.pick(Class::ConditionArgs, Class::Condition),
-            Type::Meta(Meta::ConditionPatch) => self.side.pick(Class::ConditionPatchArgs, Class::ConditionPatch),
         }));
     }
 

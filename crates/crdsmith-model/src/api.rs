@@ -356,10 +356,8 @@ pub enum Meta {
     Selector,
     /// Its twin.
     SelectorPatch,
-    /// A condition in a status.
+    /// A condition in a status. The official SDKs have no input for its twin, so it has none.
     Condition,
-    /// Its twin.
-    ConditionPatch,
 }
 
 impl Meta {
@@ -372,7 +370,6 @@ impl Meta {
             Self::Selector => "LabelSelector",
             Self::SelectorPatch => "LabelSelectorPatch",
             Self::Condition => "Condition",
-            Self::ConditionPatch => "ConditionPatch",
         }
     }
 
@@ -380,7 +377,6 @@ impl Meta {
         match self {
             Self::Object => Self::ObjectPatch,
             Self::Selector => Self::SelectorPatch,
-            Self::Condition => Self::ConditionPatch,
             other => other,
         }
     }

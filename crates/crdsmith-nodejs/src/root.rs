@@ -7,9 +7,8 @@ use crate::source::{self, Dialect, Form};
 use crate::{Package, syntax, types};
 
 /// The official types that crd2pulumi's SDKs have copies of, and those that built-in Kinds use.
-const META_TYPES: [&str; 13] = [
+const META_TYPES: [&str; 12] = [
     "Condition",
-    "ConditionPatch",
     "LabelSelector",
     "LabelSelectorPatch",
     "LabelSelectorRequirement",

@@ -10,6 +10,7 @@ switch (args)
 {
     case ["fixtures"]:
         new Fixtures(compiler, scratch, tally).Run();
+        new OpenApi(compiler, scratch, tally).Run();
         new Strict(compiler, scratch, tally).Run();
         break;
     case ["sample", var sdk, var crds]:

@@ -44,13 +44,14 @@ function facts(name, text) {
 
 let [passed, failed] = [0, 0];
 for (const seed of fs.readdirSync(seeds).filter((name) => /^00[0-4]_/.test(name))) {
-    // The official files are of older releases of Kubernetes, so ours may have more.
+    // The official files are of older releases of Kubernetes, so ours may have more, and require less.
     const isOfficial = /^00[34]_/.test(seed);
     for (const [name, text] of filesIn(path.join(seeds, seed), isOfficial)) {
         const file = sdks.map((sdk) => path.join(sdk, name)).find(fs.existsSync);
         const [theirs, ours] = [facts(name, text), facts(name, file ? fs.readFileSync(file, "utf8") : "")];
+        const has = (fact) => ours.has(fact) || (isOfficial && ours.has(fact.replace(/ $/, "? ")));
         const faults = [
-            ...[...theirs].filter((fact) => !ours.has(fact)).map((fact) => `lacks ${fact}`),
+            ...[...theirs].filter((fact) => !has(fact)).map((fact) => `lacks ${fact}`),
             ...[...ours].filter((fact) => !isOfficial && !theirs.has(fact)).map((fact) => `adds ${fact}`),
         ];
         faults.forEach((fault) => console.log(`${name} ${fault}`));

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use crdsmith_engine::{Go, Language};
+use crdsmith_engine::{Go, Language, Package};
 use walkdir::WalkDir;
 
 use super::Suite;
 use crate::corpus::{Checker, Corpus, Sample};
+use crate::regen;
 use crate::shell::{Run, command, root, target};
 
 pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
@@ -75,10 +76,30 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     let mend = format!(r#"{known} "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes": "kubernetes.","#);
     corpus.surfaces_by(&corpus.mended("surface/read_go.go", known, &mend)?, "go", &form());
     corpus.size("go", &form(), MOST_MEGABYTES);
+    corpus.check("schema/bind", || bind(corpus));
     for part in 0..CATALOG_PARTS {
         corpus.check(&format!("go/catalog/{:02}", part + 1), || catalog(corpus, part));
     }
     Ok(())
+}
+
+/// Gives Pulumi's binder, which is written in Go, the schema of each sample, with and without `--strict`.
+fn bind(corpus: &Corpus) -> Result<String> {
+    let awkward = ["fixtures/hostile.crd.yaml", "fixtures/orders.crd.yaml", "tests/go/awkward.crd.yaml"];
+    let sources = corpus.samples().map(|sample| sample.crds.clone()).chain([corpus.built_in().crds]);
+    let mut packages = Vec::new();
+    for source in sources.chain(awkward.map(|file| root().join(file))) {
+        for strict in [false, true] {
+            let mut package = Package::new([&source]);
+            package.strict = strict;
+            package.schema_path = Some(target().join(format!("corpus/schemas/{}.json", packages.len())));
+            packages.push(package);
+        }
+    }
+    regen::generate(&packages)?;
+    let mut go = with_go("go");
+    go.current_dir(root().join("tests/go/binder")).args(["run", "."]);
+    go.args(packages.iter().filter_map(|package| package.schema_path.as_ref())).verdict()
 }
 
 /// A sample's SDK, in a module with the tests' requirements.

@@ -78,6 +78,7 @@ fn test() -> Result<()> {
     };
     let (widgets, hostile) = ("fixtures/widgets.crd.yaml", "fixtures/hostile.crd.yaml");
     generate("sdks/full", &["fixtures/cases/*.crd.yaml", widgets, hostile])?;
+    generate("sdks/cluster", &["--javaName=cluster", "fixtures/cluster.openapi.yaml"])?;
     let edges = "tests/java/edges.crd.yaml";
     generate("sdks/short", &["--java-layout=short", "--javaName=short-names", "--provider-version=4.23.0", edges])?;
     generate(

@@ -46,7 +46,7 @@ fn node(script: &str) -> Command {
 fn corpus(corpus: &Corpus) -> Result<()> {
     install()?;
     for (name, language) in forms() {
-        corpus.round_trips(&CHECKER, name, &language, corpus.samples().chain([&corpus.built_in()]));
+        corpus.round_trips(&CHECKER, name, &language, corpus.samples());
         corpus.check(&format!("{name}/compile/built-in"), || {
             node("compile.mjs").arg(corpus.generate(name, &language, &corpus.built_in())?).verdict()
         });
@@ -54,6 +54,8 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             node("compile.mjs").arg(corpus.generate(name, &language, &corpus.catalog()?)?).verdict()
         });
     }
+    // The checker looks for respelled keys in no `.d.ts` file, so it would give the compiled form a CRD with hyphens.
+    corpus.round_trips(&CHECKER, "nodejs", &form(false), [&corpus.built_in()]);
     corpus.strict_round_trips(&CHECKER, &form(false));
     // The surface checker wants crd2pulumi's type for a `nullable` property, while the round trip sends it a `null`.
     // No type satisfies both, so the copy overlooks `null` in a union.

@@ -4,5 +4,7 @@
 mod folder;
 mod incremental;
 mod keep_going;
+mod openapi;
 mod properties;
+mod schema_file;
 mod support;

@@ -35,7 +35,7 @@ impl GoFlags {
         options.module = self.go_module;
         let path = folder(self.go || self.go_module, &self.go_path, &options.name, "go")?;
         let given = self.go_import_path.clone().filter(|given| !given.is_empty());
-        // Only a go.mod needs the path. Any other output stays the same wherever it is written.
+        // Only a go.mod states the path. Without one, the output of CRDs is the same wherever it is written.
         options.import_path = given.or_else(|| self.go_module.then(|| go_import_path(&path))?);
         Some(Output::new(path, Language::Go(options)))
     }

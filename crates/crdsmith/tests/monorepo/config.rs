@@ -103,6 +103,7 @@ fn every_key_of_the_schema_changes_the_output() {
                 ("version" | "provider-version", _) => "'4.23.0'",
                 ("include" | "exclude", _) => "['ant.*']",
                 ("module", _) => "{ 'ant.example.com' = 'other' }",
+                ("schema-path", _) => "'sdk/schema.json'",
                 ("java.layout", _) => "'short'",
                 ("go.module", _) | (_, None) => "false",
                 (_, Some("boolean")) => "true",

@@ -24,7 +24,7 @@ fn a_kustomization_is_built_with_its_patches() {
 
 #[test]
 #[ignore = "needs kubectl, etcd, kube-apiserver and openssl"]
-fn a_cluster_gives_its_crds_and_is_pinned() {
+fn a_cluster_gives_its_kinds_and_is_pinned() {
     let repo = Repo::new();
     let servers = cluster(&repo);
     let apply = |text: &str| {
@@ -32,7 +32,7 @@ fn a_cluster_gives_its_crds_and_is_pinned() {
         repo.ok("kubectl apply --validate=false --filename ../ant.yaml");
     };
     apply(&crd("Ant", "first"));
-    repo.configure("'cluster:test'");
+    repo.configure("'cluster:test#crds'");
     repo.ok("crdsmith regen");
     repo.ok("crdsmith --nodejsPath from-file --nodejsName p ../ant.yaml");
     assert!(repo.has("Ant", "first") && repo.texts("from-file") == repo.texts("sdk/p/nodejs"));
@@ -43,8 +43,15 @@ fn a_cluster_gives_its_crds_and_is_pinned() {
     apply(&crd("Ant", "second"));
     repo.forget_cache();
     repo.fails("crdsmith regen", &["cluster:test", "no longer matches its pin"]);
-    repo.ok("crdsmith update");
-    assert!(repo.has("Ant", "second") && repo.ok("crdsmith list cluster:").contains("ant.example.com/v1/Ant"));
+    assert!(repo.ok("crdsmith update").contains("the changes cannot be listed") && repo.has("Ant", "second"));
+
+    repo.configure("'cluster:'");
+    let listed = repo.ok("crdsmith list cluster:");
+    assert!(["ant.example.com/v1/Ant ", "apps/v1/Deployment ", "core/v1/Secret "].iter().all(|it| listed.contains(it)));
+    assert!(!repo.ok("crdsmith regen").contains("warning"));
+    assert!(repo.has("Ant", "second") && repo.read("sdk/p/nodejs/types/apps/v1/input.ts").contains(" replicas?:"));
+    repo.forget_cache();
+    repo.ok("crdsmith regen --check");
     repo.fails("crdsmith list cluster:gone", &["cluster:gone", "context"]);
     drop(servers);
     repo.ok("crdsmith regen --check");

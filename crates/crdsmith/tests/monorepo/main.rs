@@ -5,6 +5,7 @@
 
 mod charts;
 mod config;
+mod diff;
 mod faults;
 mod git;
 mod kubectl;

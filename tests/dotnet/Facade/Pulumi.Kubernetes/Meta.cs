@@ -16,8 +16,6 @@ namespace Pulumi.Kubernetes.Types.Inputs.Meta.V1
 
     public class ConditionArgs : ResourceArgs;
 
-    public class ConditionPatchArgs : ResourceArgs;
-
     public class LabelSelectorArgs : ResourceArgs;
 
     public class LabelSelectorPatchArgs : ResourceArgs;
@@ -57,15 +55,6 @@ namespace Pulumi.Kubernetes.Types.Outputs.Meta.V1
     {
         [OutputConstructor]
         private Condition()
-        {
-        }
-    }
-
-    [OutputType]
-    public sealed class ConditionPatch
-    {
-        [OutputConstructor]
-        private ConditionPatch()
         {
         }
     }

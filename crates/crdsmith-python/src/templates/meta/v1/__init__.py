@@ -4,8 +4,6 @@
 from pulumi_kubernetes.meta.v1 import (
     ConditionArgs,
     ConditionArgsDict,
-    ConditionPatchArgs,
-    ConditionPatchArgsDict,
     LabelSelectorArgs,
     LabelSelectorArgsDict,
     LabelSelectorPatchArgs,
@@ -37,8 +35,6 @@ from . import outputs
 __all__ = [
     "ConditionArgs",
     "ConditionArgsDict",
-    "ConditionPatchArgs",
-    "ConditionPatchArgsDict",
     "LabelSelectorArgs",
     "LabelSelectorArgsDict",
     "LabelSelectorPatchArgs",

@@ -3,7 +3,6 @@
 
 from pulumi_kubernetes.meta.v1.outputs import (
     Condition,
-    ConditionPatch,
     LabelSelector,
     LabelSelectorPatch,
     LabelSelectorRequirement,
@@ -20,7 +19,6 @@ from pulumi_kubernetes.meta.v1.outputs import (
 
 __all__ = [
     "Condition",
-    "ConditionPatch",
     "LabelSelector",
     "LabelSelectorPatch",
     "LabelSelectorRequirement",

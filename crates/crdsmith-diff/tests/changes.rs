@@ -1,0 +1,192 @@
+//! Each kind of change, and what it means.
+#![allow(clippy::unwrap_used)]
+
+use std::sync::Arc;
+
+use crdsmith_diff::{Side, compare};
+use crdsmith_schema::Form;
+
+const DOCUMENT: &str = include_str!("../../../fixtures/cluster.openapi.yaml");
+
+fn side(text: &str) -> Side {
+    let (parsed, mut side) = (crdsmith_schema::parse(text.as_bytes()), Side::default());
+    assert_eq!(parsed.problems, []);
+    for definition in parsed.definitions.into_iter().map(|it| it.definition) {
+        side.kinds.extend((definition.form != Form::Type).then(|| definition.gvk.clone()));
+        side.definitions.insert(definition.gvk.clone(), Arc::new(definition));
+    }
+    side
+}
+
+fn changes(old: &str, new: &str) -> Vec<String> {
+    let line = |it: crdsmith_diff::Change| {
+        let [old, new] = [it.old, it.new].map(|value| value.unwrap_or("-".into()));
+        format!("{:?} {} {} {} {old} > {new}", it.impact, it.version, it.path, it.aspect).replace("  ", " ")
+    };
+    compare(&side(old), &side(new)).into_iter().map(line).collect()
+}
+
+fn crd(kind: &str, scope: &str, versions: &str) -> String {
+    format!(
+        "---\n{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, \
+         spec: {{group: a.io, scope: {scope}, names: {{kind: {kind}}}, versions: [{versions}]}}}}\n"
+    )
+}
+
+/// The changes between two schemas of `spec`, each given without its braces.
+fn in_spec(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|spec| {
+        crd(
+            "Car",
+            "Cluster",
+            &format!("{{name: v1, schema: {{openAPIV3Schema: {{properties: {{spec: {{{spec}}}}}}}}}}}"),
+        )
+    });
+    changes(&old, &new).join("; ").replace(" v1 spec", " spec")
+}
+
+/// Each row has the two schemas, the change from the first to the second, and the impact of the way back.
+#[track_caller]
+fn expect(rows: &[[&str; 4]]) {
+    for [old, new, forth, back] in rows {
+        assert_eq!(in_spec(old, new), *forth);
+        assert_eq!(in_spec(new, old).split(' ').next().unwrap(), *back, "back from {forth}");
+    }
+}
+
+#[test]
+fn kinds_and_versions() {
+    let car = |versions| crd("Car", "Cluster", versions);
+    let (one, two, unserved) =
+        (car("{name: v1}"), car("{name: v1}, {name: v2}"), car("{name: v1}, {name: v2, served: false}"));
+    let with_bus = one.clone() + &crd("Bus", "Cluster", "{name: v1}");
+    for (old, new, expected) in [
+        (&with_bus, &one, "Breaking v1 kind Bus > -"),
+        (&one, &with_bus, "Compatible v1 kind - > Bus"),
+        (&two, &one, "Breaking v2 version v2 > -"),
+        (&one, &two, "Compatible v2 version - > v2"),
+        (&two, &unserved, "Breaking v2 served true > false"),
+        (&unserved, &two, "Compatible v2 served false > true"),
+        (&unserved, &one, "Review v2 version v2 > -"),
+        (&one, &car("{name: v1, deprecated: true}"), "Review v1 deprecated false > true"),
+        (&one, &crd("Car", "Namespaced", "{name: v1}"), "Breaking v1 scope Cluster > Namespaced"),
+    ] {
+        assert_eq!(changes(old, new), [expected]);
+    }
+}
+
+#[test]
+fn fields() {
+    let (none, fuel) = ("type: object", "properties: {fuel: {type: string}}");
+    let required = &*format!("required: [fuel], {fuel}");
+    let defaulted = "required: [fuel], properties: {fuel: {type: string, default: gas}}";
+    let in_list = |inner| format!("type: array, items: {{additionalProperties: {{{inner}}}}}");
+    expect(&[
+        [fuel, none, "Breaking spec.fuel field string > -", "Compatible"],
+        [none, required, "Breaking spec.fuel field - > required string", "Breaking"],
+        [fuel, required, "Breaking spec.fuel required false > true", "Compatible"],
+        [none, defaulted, "Review spec.fuel field - > required string", "Breaking"],
+        [none, &format!("properties: {{tank: {{{required}}}}}"), "Compatible spec.tank field - > object", "Breaking"],
+        [&in_list(fuel), &in_list(none), "Breaking spec[].*.fuel field string > -", "Compatible"],
+        ["properties: {a.b: {}}", none, r#"Breaking spec["a.b"] field any > -"#, "Compatible"],
+    ]);
+}
+
+#[test]
+fn types() {
+    let (object, open) = ("type: object", "type: object, x-kubernetes-preserve-unknown-fields: true");
+    let strings = "type: object, additionalProperties: {type: string}";
+    expect(&[
+        ["type: string", "type: integer", "Breaking spec type string > integer", "Breaking"],
+        ["type: string", "x-kubernetes-int-or-string: true", "Breaking spec type string > int-or-string", "Breaking"],
+        [strings, "items: {type: string}", "Breaking spec type map of string > array of string", "Breaking"],
+        ["items: {type: string}", "items: {type: number}", "Breaking spec[] type string > number", "Breaking"],
+        [strings, object, "Breaking spec additionalProperties string > -", "Compatible"],
+        [open, object, "Breaking spec x-kubernetes-preserve-unknown-fields true > false", "Compatible"],
+        ["nullable: true", "", "Breaking spec nullable true > false", "Compatible"],
+        ["format: int64", "format: int32", r#"Breaking spec format "int64" > "int32""#, "Compatible"],
+    ]);
+}
+
+#[test]
+fn enums() {
+    expect(&[
+        ["enum: [1, 2]", "enum: [1]", "Breaking spec enum [1, 2] > [1]", "Compatible"],
+        ["enum: [1]", "enum: [2]", "Breaking spec enum [1] > [2]", "Breaking"],
+        ["", "enum: [1]", "Breaking spec enum - > [1]", "Compatible"],
+    ]);
+}
+
+#[test]
+fn bounds() {
+    for (keys, loose, tight) in [
+        ("minimum minLength minItems minProperties", 2, 10),
+        ("maximum maxLength maxItems maxProperties", 10, 2),
+        ("multipleOf", 2, 10),
+    ] {
+        for key in keys.split(' ') {
+            let (old, new) = (format!("{key}: {loose}"), format!("{key}: {tight}"));
+            expect(&[
+                [&old, &new, &format!("Breaking spec {key} {loose} > {tight}"), "Compatible"],
+                ["", &new, &format!("Breaking spec {key} - > {tight}"), "Compatible"],
+            ]);
+        }
+    }
+    expect(&[
+        ["minimum: 0", "minimum: 0, exclusiveMinimum: true", "Breaking spec minimum 0 > 0 (exclusive)", "Compatible"],
+        ["maximum: 5", "maximum: 6, exclusiveMaximum: true", "Compatible spec maximum 5 > 6 (exclusive)", "Breaking"],
+    ]);
+}
+
+#[test]
+fn what_only_a_reader_can_judge() {
+    let rules = |rules: &str| format!("x-kubernetes-validations: [{rules}]");
+    expect(&[
+        ["default: 1", "default: 2", "Review spec default 1 > 2", "Review"],
+        ["pattern: a", "", r#"Review spec pattern "a" > -"#, "Review"],
+        ["", "format: date", r#"Review spec format - > "date""#, "Review"],
+        [&rules("{rule: a}, {rule: b}"), &rules("{rule: c}, {rule: a}"), "Review spec rule b > c", "Review"],
+        ["", &rules("{rule: a}"), "Review spec rule - > a", "Review"],
+    ]);
+}
+
+#[test]
+fn wording_and_order_are_no_change() {
+    expect(&[
+        ["description: Old.", "description: New.", "", ""],
+        ["enum: [a, b]", "enum: [b, a]", "", ""],
+        ["default: {a: 1, b: 2}", "default: {b: 2, a: 1}", "", ""],
+        ["maximum: 5", "maximum: 5.0", "", ""],
+        ["", "minLength: 0, exclusiveMinimum: false", "", ""],
+        ["x-kubernetes-validations: [{rule: a, message: b}]", "x-kubernetes-validations: [{rule: a}]", "", ""],
+    ]);
+}
+
+#[test]
+fn a_named_type_is_reported_wherever_it_is_held_but_inside_itself() {
+    let found = changes(DOCUMENT, &DOCUMENT.replace("      name: {type: string}\n", "").replace("fieldName", "field"));
+    let expected = [
+        "Breaking v1 spec.hooks.*.name field required string > -",
+        "Breaking v1 spec.sidecars[].name field required string > -",
+        "Breaking v1 spec.template.containers[].name field required string > -",
+        "Breaking v1 spec.fieldName field string > -",
+        "Compatible v1 spec.field field - > string",
+    ];
+    assert_eq!(found, expected);
+    assert_eq!(
+        changes(DOCUMENT, &DOCUMENT.replace("namespaces/{namespace}/", "")),
+        ["Breaking v1 scope Namespaced > Cluster"]
+    );
+}
+
+#[test]
+fn types_that_each_hold_the_next_twice_give_a_bounded_report() {
+    let link = |at: usize| format!("{{$ref: '#/definitions/com.example.rules.v1.T{at}'}}");
+    let chain: String = (0..60)
+        .map(|at| format!("  com.example.rules.v1.T{at}: {{properties: {{a: {0}, b: {0}}}}}\n", link(at + 1)))
+        .collect();
+    let old = DOCUMENT.replace("fieldName: {type: string}", &format!("first: {}", link(0)))
+        + &chain
+        + "  com.example.rules.v1.T60: {properties: {last: {type: boolean}}}\n";
+    assert_eq!(changes(&old, &old.replace("type: boolean", "type: number")).len(), 32);
+}
