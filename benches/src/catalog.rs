@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crdsmith_engine::{Engine, Language, Nodejs, Output, Package, Report, Settings};
 use tempfile::TempDir;
 
-use crate::{floor, read_tree, synthetic};
+use crate::{Size, floor, read_tree, synthetic};
 
 /// CRDs that may be edited freely.
 pub struct Catalog {
@@ -24,6 +24,11 @@ impl Catalog {
             Some(folder) => Self::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)),
             None => Self::of(synthetic::files()),
         }
+    }
+
+    /// Made-up CRDs of this size.
+    pub fn made_up(size: Size) -> Result<Self> {
+        Self::of(synthetic::of_size(size))
     }
 
     /// A copy of the YAML and JSON files in a folder.
@@ -78,20 +83,25 @@ impl Catalog {
         package
     }
 
-    /// The file that edits go to: the one of median size, among those that [`Catalog::add_field`] can edit.
-    pub fn typical_file(&self) -> Result<&(PathBuf, Vec<u8>)> {
+    /// The file that edits go to: that of cert-manager's Certificate, or else the one of median size among those that
+    /// [`Catalog::add_field`] can edit.
+    pub fn edited_file(&self) -> Result<&(PathBuf, Vec<u8>)> {
         let mut editable = self.editable_files();
         editable.sort_by_key(|(_, bytes)| bytes.len());
-        editable.get(editable.len() / 2).copied().context("no file has a `properties:` line")
+        let is_certificate = |bytes: &[u8]| {
+            str::from_utf8(bytes).is_ok_and(|text| text.contains(" name: certificates.cert-manager.io\n"))
+        };
+        let certificate = editable.iter().rfind(|(_, bytes)| is_certificate(bytes));
+        certificate.or(editable.get(editable.len() / 2)).copied().context("no file has a `properties:` line")
     }
 
     pub(crate) fn editable_files(&self) -> Vec<&(PathBuf, Vec<u8>)> {
         self.files.iter().filter(|(_, bytes)| with_field(bytes, "").is_some()).collect()
     }
 
-    /// Rewrites the typical file with one more property than it first had.
+    /// Rewrites the edited file with one more property than it first had.
     pub fn add_field(&self, name: &str) -> Result<()> {
-        self.add_field_to(self.typical_file()?, name)
+        self.add_field_to(self.edited_file()?, name)
     }
 
     pub(crate) fn add_field_to(&self, (path, bytes): &(PathBuf, Vec<u8>), name: &str) -> Result<()> {

@@ -8,6 +8,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 pub use catalog::Catalog;
+pub use synthetic::Size;
 pub use watch::Watched;
 
 /// Every file below a folder, by its path from there, sorted.

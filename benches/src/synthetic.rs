@@ -11,11 +11,41 @@ pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
     kinds.map(|(group, kind)| (format!("group{group}/kind{kind}.yaml").into(), crd(group, kind).into_bytes())).collect()
 }
 
-fn crd(group: usize, kind: usize) -> String {
-    let mut text = format!(
+/// How much there is in each direction that input can grow.
+#[derive(Clone, Copy)]
+pub struct Size {
+    /// API groups.
+    pub groups: usize,
+    /// Kinds in each group.
+    pub kinds: usize,
+    /// Trees of objects in each Kind.
+    pub width: usize,
+}
+
+/// Each tree has a property of its own, so that there is more to declare, and not only more to alias.
+pub fn of_size(Size { groups, kinds, width }: Size) -> Vec<(PathBuf, Vec<u8>)> {
+    let file = |group, kind| {
+        let mut text = head(group, kind) + "  - name: v1\n    schema:\n      openAPIV3Schema:\n        properties:\n";
+        text += "          spec:\n            properties:\n";
+        for tree in 0..width {
+            text += &format!("              tree{tree}:\n");
+            object(&mut text, 16, 2, kind + tree);
+            text += &format!("                  own{kind}x{tree}:\n                    type: string\n");
+        }
+        (format!("group{group}/kind{kind}.yaml").into(), text.into_bytes())
+    };
+    (0..groups).flat_map(|group| (0..kinds).map(move |kind| file(group, kind))).collect()
+}
+
+fn head(group: usize, kind: usize) -> String {
+    format!(
         "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: kind{kind}s\n\
          spec:\n  group: group{group}.example.com\n  names:\n    kind: Kind{kind}\n  versions:\n"
-    );
+    )
+}
+
+fn crd(group: usize, kind: usize) -> String {
+    let mut text = head(group, kind);
     for version in &["v1", "v1beta1"][..=kind % 2] {
         text += &format!("  - name: {version}\n    schema:\n      openAPIV3Schema:\n        type: object\n");
         text += "        properties:\n          spec:\n";

@@ -1,12 +1,15 @@
 //! This repository's chores: `cargo xtask --help`.
 
+mod bench;
 mod corpus;
+mod cost;
 mod example;
 mod languages;
 mod regen;
 mod shell;
 mod tools;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -41,6 +44,11 @@ enum Task {
         #[arg(long)]
         only: Vec<String>,
     },
+    /// Measure speed and memory on a folder of CRDs
+    Bench(bench::Bench),
+    /// Run a program, and print its seconds and peak megabytes
+    #[command(hide = true)]
+    Cost { words: Vec<OsString> },
 }
 
 fn main() -> Result<()> {
@@ -51,6 +59,8 @@ fn main() -> Result<()> {
             (suite.test)()
         }),
         Task::Lint { parts } => each_part(&parts, [lint_rust, example::lint], |suite| (suite.lint)()),
+        Task::Bench(bench) => bench::run(bench),
+        Task::Cost { words } => cost::print(&words),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
     }
 }

@@ -53,7 +53,7 @@ pub struct Spot {
 #[derive(PartialEq, Eq)]
 pub(crate) struct Definitions {
     pub sound: Vec<Outline>,
-    /// Those with a problem. Even if it makes them useless, they are among their Kinds' versions.
+    /// Those with an error. They are still among their Kinds' versions.
     pub faulted: Vec<Gvk>,
 }
 

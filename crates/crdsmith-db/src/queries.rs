@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use blake3::{Hash, Hasher};
 use crdsmith_model::ModuleName;
+use crdsmith_schema::Severity;
 
 use crate::index::Definitions;
 use crate::{Index, Member, Selection, Summaries};
@@ -53,9 +54,10 @@ pub(crate) struct Package {
 #[salsa::tracked]
 fn definitions(db: &dyn Db, file: File) -> Definitions {
     let summary = db.summaries().get(file.content(db)).map(|guard| Arc::clone(&guard)).unwrap_or_default();
+    let errors = summary.problems.iter().filter(|problem| problem.severity == Severity::Error);
     Definitions {
         sound: summary.entries.iter().map(|entry| entry.outline.clone()).collect(),
-        faulted: summary.problems.iter().filter_map(|problem| problem.gvk.clone()).collect(),
+        faulted: errors.filter_map(|problem| problem.gvk.clone()).collect(),
     }
 }
 

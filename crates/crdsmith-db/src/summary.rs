@@ -38,7 +38,8 @@ pub struct Outline {
     /// Whether it is a CRD, a built-in Kind or a type.
     pub form: Form,
     pub(crate) rank: Rank,
-    pub(crate) uses: Vec<Gvk>,
+    /// The definitions that it refers to.
+    pub uses: Vec<Gvk>,
 }
 
 impl Entry {

@@ -23,7 +23,7 @@ const UPPER: [(Keyword, Option<Keyword>); 4] = [
 
 pub(crate) fn compare(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
     notes.permission("nullable", old.nullable, new.nullable);
-    if old.facts == new.facts {
+    if (&old.facts, &old.checks) == (&new.facts, &new.checks) {
         return;
     }
     let pair = [old, new];
@@ -31,26 +31,26 @@ pub(crate) fn compare(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
     LOWER.into_iter().for_each(|(bound, exclusive)| compare_bounds(pair, bound, exclusive, 1.0, notes));
     UPPER.into_iter().for_each(|(bound, exclusive)| compare_bounds(pair, bound, exclusive, -1.0, notes));
     for keyword in [Keyword::Default, Keyword::Format, Keyword::Pattern, Keyword::MultipleOf] {
-        let [old, new] = pair.map(|it| it.fact(keyword));
-        let impact = match (keyword, old, new) {
+        let [old, new] =
+            pair.map(|it| Some(facts(it, keyword).collect::<Vec<_>>().join(" and ")).filter(|it| !it.is_empty()));
+        let impact = match (keyword, old.as_deref(), new.as_deref()) {
+            (_, old, new) if old == new => continue,
             (Keyword::Format, Some("\"int64\""), Some("\"int32\"")) => Impact::Breaking,
             (Keyword::Format, Some("\"int32\""), Some("\"int64\"")) => Impact::Compatible,
-            (Keyword::MultipleOf, ..) => match pair.map(|it| number(it, keyword)) {
-                [_, None] => Impact::Compatible,
-                [Some(old), Some(new)] if (old / new - (old / new).round()).abs() < 1e-9 => Impact::Compatible,
-                _ => Impact::Breaking,
-            },
+            (Keyword::MultipleOf, ..) => {
+                let is_whole = |ratio: f64| ratio > 0.5 && (ratio - ratio.round()).abs() < 1e-9;
+                let follows = |new: f64| numbers(pair[0], keyword).any(|old| is_whole(old / new));
+                if numbers(pair[1], keyword).all(follows) { Impact::Compatible } else { Impact::Breaking }
+            }
             _ => Impact::Review,
         };
-        if value(old) != value(new) {
-            notes.add(impact, &keyword.key(), old.map(Into::into), new.map(Into::into));
-        }
+        notes.add(impact, &keyword.key(), old, new);
     }
 }
 
 /// One rule in the place of another is taken for an edit of it.
 pub(crate) fn compare_rules(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
-    let [old, new] = [old, new].map(|it| it.rules.0.iter().map(|rule| rule.to_string()).collect::<BTreeSet<_>>());
+    let [old, new] = [old, new].map(|it| it.checks.0.iter().flat_map(|it| &it.rules).cloned().collect::<BTreeSet<_>>());
     let (gone, added): (Vec<_>, Vec<_>) = (old.difference(&new).collect(), new.difference(&old).collect());
     if let ([gone], [added]) = (&gone[..], &added[..]) {
         return notes.add(Impact::Review, "rule", Some(gone.to_string()), Some(added.to_string()));
@@ -60,35 +60,44 @@ pub(crate) fn compare_rules(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
 }
 
 fn compare_enums(pair: [&Schema; 2], notes: &mut Notes<'_>) {
-    let [old, new] = pair.map(|it| it.fact(Keyword::Enum));
-    let members = |json| Some(value(json)?.as_array()?.iter().map(Value::to_string).collect::<BTreeSet<_>>());
-    let impact = match [old, new].map(members) {
-        [before, after] if before == after => return,
+    let members = |schema| {
+        let lists = facts(schema, Keyword::Enum).filter_map(|json| serde_json::from_str::<Vec<Value>>(json).ok());
+        lists.map(|list| list.iter().map(Value::to_string).collect::<BTreeSet<_>>()).reduce(|a, b| &a & &b)
+    };
+    let [old, new] = pair.map(members);
+    let impact = match [&old, &new] {
         [_, None] => Impact::Compatible,
-        [Some(before), Some(after)] if before.is_subset(&after) => Impact::Compatible,
+        [Some(before), Some(after)] if before.is_subset(after) => Impact::Compatible,
         _ => Impact::Breaking,
     };
-    notes.add(impact, "enum", old.map(Into::into), new.map(Into::into));
+    let [old, new] = [old, new].map(|members| Some(format!("[{}]", Vec::from_iter(members?).join(", "))));
+    notes.add(impact, "enum", old, new);
 }
 
 /// `sign` is 1 where a larger bound is tighter, and -1 where a smaller one is.
 fn compare_bounds(pair: [&Schema; 2], bound: Keyword, exclusive: Option<Keyword>, sign: f64, notes: &mut Notes<'_>) {
-    let is_exclusive = |schema: &Schema| exclusive.and_then(|it| schema.fact(it)) == Some("true");
-    // No count is below zero.
-    let loosest = if exclusive.is_none() && sign > 0.0 { 0.0 } else { f64::NEG_INFINITY };
-    let [before, after] = pair.map(|it| number(it, bound).map_or((loosest, false), |at| (at * sign, is_exclusive(it))));
-    if before != after {
-        let spell =
-            |it: &Schema| Some(format!("{}{}", it.fact(bound)?, if is_exclusive(it) { " (exclusive)" } else { "" }));
-        let [old, new] = pair.map(spell);
-        notes.add(if after > before { Impact::Breaking } else { Impact::Compatible }, &bound.key(), old, new);
-    }
+    // In OpenAPI 3.1 the flag is itself a bound.
+    let tightest = |schema| {
+        let is_exclusive = exclusive.is_some_and(|it| facts(schema, it).any(|json| json == "true"));
+        let own = numbers(schema, bound).map(|at| (at * sign, is_exclusive));
+        let others = exclusive.into_iter().flat_map(|it| numbers(schema, it)).map(|at| (at * sign, true));
+        // No count is below zero.
+        let bounds = own.chain(others).filter(|&(at, _)| exclusive.is_some() || sign < 0.0 || at > 0.0);
+        bounds.reduce(|a, b| if b > a { b } else { a })
+    };
+    let [before, after] = pair.map(tightest);
+    let spell =
+        |(at, is_exclusive): (f64, bool)| format!("{}{}", at * sign, if is_exclusive { " (exclusive)" } else { "" });
+    let impact = if after > before { Impact::Breaking } else { Impact::Compatible };
+    notes.add(impact, &bound.key(), before.map(spell), after.map(spell));
 }
 
-fn number(schema: &Schema, keyword: Keyword) -> Option<f64> {
-    schema.fact(keyword)?.parse().ok()
+/// A keyword's own value, then those under `allOf`.
+fn facts(schema: &Schema, keyword: Keyword) -> impl Iterator<Item = &str> {
+    let all = schema.facts.iter().chain(schema.checks.0.iter().flat_map(|checks| &checks.facts));
+    all.filter(move |fact| fact.keyword == keyword).map(|fact| &*fact.json)
 }
 
-fn value(json: Option<&str>) -> Option<Value> {
-    serde_json::from_str(json?).ok()
+fn numbers(schema: &Schema, keyword: Keyword) -> impl Iterator<Item = f64> {
+    facts(schema, keyword).filter_map(|json| json.parse().ok())
 }

@@ -32,7 +32,7 @@ pub struct Change {
     pub version: String,
     /// The field, such as `spec.ports[].name`, with `*` for the keys of a map. It is empty for the whole object.
     pub path: String,
-    /// What changed: `kind`, `version`, `served`, `deprecated`, `scope`, `field`, `rule`, or a keyword of the schema.
+    /// What changed: `kind`, `version`, `served`, `deprecated`, `field`, `rule`, or another key of the CRD.
     pub aspect: String,
     /// Its value before, if it had one.
     pub old: Option<String>,
@@ -87,6 +87,7 @@ fn compare_heads(old: &Definition, new: &Definition, notes: &mut Notes<'_>) {
         let [before, after] = [before, after].map(|it| Some(if it { "Namespaced" } else { "Cluster" }.into()));
         notes.add(Impact::Breaking, "scope", before, after);
     }
+    notes.add(Impact::Breaking, "listKind", Some(old.list_kind.to_string()), Some(new.list_kind.to_string()));
     let [before, after] = [old, new].map(|it| it.deprecation.is_some());
     notes.flag(if after { Impact::Review } else { Impact::Compatible }, "deprecated", before, after);
 }

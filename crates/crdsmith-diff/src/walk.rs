@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-use crdsmith_schema::{Gvk, JsonType, Keyword, Property, Reference, Schema};
+use crdsmith_schema::{Gvk, JsonType, Keyword, Reference, Schema};
 
 use crate::{Impact, Notes, Side, constraints};
 
@@ -27,14 +27,21 @@ pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<
             continue;
         }
         constraints::compare(old, new, notes);
-        let [Some(old), Some(new)] = shapes else { continue };
+        let [Some(old), Some(new)] = shapes else {
+            // An official type has no schema here to compare.
+            let [old, new] =
+                [0, 1].map(|at| Some(official(written[at]).unwrap_or_else(|| spelled(sides[at], written[at]))));
+            notes.add(Impact::Review, "type", old, new);
+            continue;
+        };
         let names = written.map(named);
         if names.iter().all(Option::is_some) {
-            let count = places.entry(names).and_modify(|count| *count += 1).or_insert(1);
-            if *count > MOST_PLACES || holders.contains(&names) {
+            let counts = [0, 1].map(|at| *places.entry((at, names[at])).and_modify(|count| *count += 1).or_insert(1));
+            if counts.iter().any(|&count| count > MOST_PLACES) || holders.contains(&names) {
                 continue;
             }
             holders.push(names);
+            constraints::compare(old, new, notes);
         }
         notes.permission("x-kubernetes-preserve-unknown-fields", old.preserves_unknown, new.preserves_unknown);
         notes.flag(Impact::Review, "x-kubernetes-embedded-resource", old.embedded, new.embedded);
@@ -51,11 +58,14 @@ pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<
                 _ => notes.add(Impact::Breaking, aspect, before, after),
             }
         }
-        let keys: BTreeSet<_> = old.properties.iter().chain(&new.properties).map(|it| &*it.name).collect();
-        for key in keys.into_iter().filter(|key| !path.is_empty() || !GIVEN.contains(key)) {
+        if path.is_empty() {
+            compare_names([old, new], notes);
+        }
+        let keys = [old, new].into_iter().flat_map(|it| it.properties.iter().map(|it| &*it.name).chain(demanded(it)));
+        for key in BTreeSet::from_iter(keys).into_iter().filter(|key| !path.is_empty() || !GIVEN.contains(key)) {
             notes.path = joined(&path, key);
+            compare_presence(sides, [old, new], key, notes);
             let pair = [old, new].map(|it| it.property(key));
-            compare_presence(sides, pair, notes);
             if let [Some(old), Some(new)] = pair {
                 pending.push_back((notes.path.clone(), [&old.schema, &new.schema], holders.clone()));
             }
@@ -63,28 +73,60 @@ pub(crate) fn compare(sides: [&Side; 2], roots: [&Schema; 2], notes: &mut Notes<
     }
 }
 
-fn compare_presence(sides: [&Side; 2], pair: [Option<&Property>; 2], notes: &mut Notes<'_>) {
-    // The API server fills in a default before it asks for what is required.
-    let demand =
-        |it: &Property| if it.schema.fact(Keyword::Default).is_some() { Impact::Review } else { Impact::Breaking };
-    let describe = |at: usize, it: &Property| {
-        Some(format!("{}{}", if it.required { "required " } else { "" }, spelled(sides[at], &it.schema)))
-    };
-    match pair {
-        [Some(old), Some(new)] => {
-            notes.flag(
-                if new.required { demand(new) } else { Impact::Compatible },
-                "required",
-                old.required,
-                new.required,
-            );
-        }
-        [Some(old), None] => notes.add(Impact::Breaking, "field", describe(0, old), None),
-        [None, Some(new)] => {
-            notes.add(if new.required { demand(new) } else { Impact::Compatible }, "field", None, describe(1, new));
-        }
-        [None, None] => {}
+/// Of `metadata`, a CRD may constrain the name alone.
+fn compare_names(roots: [&Schema; 2], notes: &mut Notes<'_>) {
+    let anything = Schema::default();
+    for key in ["name", "generateName"] {
+        let [old, new] = roots.map(|root| root.property("metadata")?.schema.property(key));
+        let [old, new] = [old, new].map(|it| it.map_or(&anything, |it| &it.schema));
+        notes.path = joined("metadata", key);
+        constraints::compare(old, new, notes);
+        constraints::compare_rules(old, new, notes);
     }
+}
+
+/// The API server fills in a default before it asks for what is required.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Need {
+    Optional,
+    Defaulted,
+    Required,
+}
+
+fn compare_presence(sides: [&Side; 2], holders: [&Schema; 2], key: &str, notes: &mut Notes<'_>) {
+    let pair = holders.map(|it| it.property(key));
+    let needs = [0, 1].map(|at| match pair[at] {
+        _ if !pair[at].is_some_and(|it| it.required) && !demanded(holders[at]).any(|it| it == key) => Need::Optional,
+        Some(it) if it.schema.fact(Keyword::Default).is_some() => Need::Defaulted,
+        _ => Need::Required,
+    });
+    let impact = match needs[1] {
+        _ if needs[1] <= needs[0] => Impact::Compatible,
+        Need::Required => Impact::Breaking,
+        _ => Impact::Review,
+    };
+    let [old, new] = [0, 1].map(|at| {
+        let need = if needs[at] == Need::Optional { "" } else { "required " };
+        pair[at].map(|it| format!("{need}{}", spelled(sides[at], &it.schema)))
+    });
+    match pair {
+        [Some(_), None] => notes.add(Impact::Breaking, "field", old, new),
+        // Objects may already have the key, with a value of another type.
+        [None, Some(_)] if holders[0].preserves_unknown => notes.add(impact.min(Impact::Review), "field", old, new),
+        [None, Some(_)] => notes.add(impact, "field", old, new),
+        _ => {
+            let [old, new] = needs.map(|it| Some(["false", "true, with a default", "true"][it as usize].into()));
+            notes.add(impact, "required", old, new);
+        }
+    }
+}
+
+fn demanded(schema: &Schema) -> impl Iterator<Item = &str> {
+    schema.checks.0.iter().flat_map(|checks| &checks.required).map(String::as_str)
+}
+
+fn official(schema: &Schema) -> Option<String> {
+    if let Reference::Official(name) = schema.reference.as_deref()? { Some(format!("{name:?}")) } else { None }
 }
 
 fn named(schema: &Schema) -> Option<&Gvk> {

@@ -1,5 +1,5 @@
 //! Each kind of change, and what it means.
-#![allow(clippy::unwrap_used)]
+#![cfg(test)]
 
 use std::sync::Arc;
 
@@ -80,6 +80,7 @@ fn fields() {
     let (none, fuel) = ("type: object", "properties: {fuel: {type: string}}");
     let required = &*format!("required: [fuel], {fuel}");
     let defaulted = "required: [fuel], properties: {fuel: {type: string, default: gas}}";
+    let open = "type: object, x-kubernetes-preserve-unknown-fields: true";
     let in_list = |inner| format!("type: array, items: {{additionalProperties: {{{inner}}}}}");
     expect(&[
         [fuel, none, "Breaking spec.fuel field string > -", "Compatible"],
@@ -88,6 +89,20 @@ fn fields() {
         [none, defaulted, "Review spec.fuel field - > required string", "Breaking"],
         [none, &format!("properties: {{tank: {{{required}}}}}"), "Compatible spec.tank field - > object", "Breaking"],
         [&in_list(fuel), &in_list(none), "Breaking spec[].*.fuel field string > -", "Compatible"],
+        [
+            defaulted,
+            required,
+            "Breaking spec.fuel required true, with a default > true; Review spec.fuel default \"gas\" > -",
+            "Review",
+        ],
+        [
+            fuel,
+            &format!("allOf: [{{required: [fuel]}}], {fuel}"),
+            "Breaking spec.fuel required false > true",
+            "Compatible",
+        ],
+        [none, "type: object, required: [key]", "Breaking spec.key required false > true", "Compatible"],
+        [open, &format!("{open}, {fuel}"), "Review spec.fuel field - > string", "Breaking"],
         ["properties: {a.b: {}}", none, r#"Breaking spec["a.b"] field any > -"#, "Compatible"],
     ]);
 }
@@ -113,6 +128,7 @@ fn enums() {
     expect(&[
         ["enum: [1, 2]", "enum: [1]", "Breaking spec enum [1, 2] > [1]", "Compatible"],
         ["enum: [1]", "enum: [2]", "Breaking spec enum [1] > [2]", "Breaking"],
+        ["allOf: [{enum: [1, 2]}, {enum: [2, 3]}]", "enum: [3]", "Breaking spec enum [2] > [3]", "Breaking"],
         ["", "enum: [1]", "Breaking spec enum - > [1]", "Compatible"],
     ]);
 }
@@ -133,6 +149,8 @@ fn bounds() {
         }
     }
     expect(&[
+        ["allOf: [{maxLength: 9}, {maxLength: 5}]", "maxLength: 4", "Breaking spec maxLength 5 > 4", "Compatible"],
+        ["multipleOf: 1", "multipleOf: 10000000000", "Breaking spec multipleOf 1 > 10000000000", "Compatible"],
         ["minimum: 0", "minimum: 0, exclusiveMinimum: true", "Breaking spec minimum 0 > 0 (exclusive)", "Compatible"],
         ["maximum: 5", "maximum: 6, exclusiveMaximum: true", "Compatible spec maximum 5 > 6 (exclusive)", "Breaking"],
     ]);
@@ -146,6 +164,7 @@ fn what_only_a_reader_can_judge() {
         ["pattern: a", "", r#"Review spec pattern "a" > -"#, "Review"],
         ["", "format: date", r#"Review spec format - > "date""#, "Review"],
         [&rules("{rule: a}, {rule: b}"), &rules("{rule: c}, {rule: a}"), "Review spec rule b > c", "Review"],
+        ["", "not: {enum: [1]}", r#"Review spec rule - > not: {"enum": [1]}"#, "Review"],
         ["", &rules("{rule: a}"), "Review spec rule - > a", "Review"],
     ]);
 }
@@ -189,4 +208,15 @@ fn types_that_each_hold_the_next_twice_give_a_bounded_report() {
         + &chain
         + "  com.example.rules.v1.T60: {properties: {last: {type: boolean}}}\n";
     assert_eq!(changes(&old, &old.replace("type: boolean", "type: number")).len(), 32);
+}
+
+#[test]
+fn the_name_of_an_object_and_a_named_type_have_bounds_too() {
+    let name = "{properties: {metadata: {properties: {name: {maxLength: 63}}}}}";
+    let car = crd("Car", "Cluster", &format!("{{name: v1, schema: {{openAPIV3Schema: {name}}}}}"));
+    assert_eq!(changes(&car, &car.replace("63", "9")), ["Breaking v1 metadata.name maxLength 63 > 9"]);
+    let bounded = DOCUMENT.replace("required: [template]", "required: [template]\n    maxProperties: 2");
+    assert_eq!(changes(DOCUMENT, &bounded), ["Breaking v1 spec maxProperties - > 2"]);
+    let other = DOCUMENT.replace("meta.v1.LabelSelector", "meta.v1.ListMeta");
+    assert_eq!(changes(DOCUMENT, &other), ["Review v1 spec.selector type LabelSelector > ListMeta"]);
 }

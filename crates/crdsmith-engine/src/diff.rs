@@ -11,7 +11,7 @@ use crate::diagnostic::Printable;
 use crate::ingest::Ingest;
 use crate::plan::Plan;
 use crate::prepare::Prepared;
-use crate::{Change, Diagnostic, Engine, Impact, InvalidOptions, Package, Report};
+use crate::{Change, Diagnostic, Engine, Impact, InvalidOptions, Package, Report, Severity};
 
 impl Engine {
     /// Reports in [`Report::changes`] how the Kinds that `new` chooses differ from those that `old` does. The packages
@@ -27,7 +27,11 @@ impl Engine {
             self.in_pool(&mut pins.clone(), |run| run.inspect(&prepared, &mut report, side))
         });
         let (old, new) = (old?, new?);
-        if !report.has_errors() {
+        if !report.has_errors() && old.kinds.is_empty() && new.kinds.is_empty() {
+            report
+                .diagnostics
+                .push(Diagnostic::error("neither side has a Kind", "`crdsmith list` shows what there is"));
+        } else if !report.has_errors() {
             report.changes = crdsmith_diff::compare(&old, &new);
         }
         Ok(Report { elapsed: started.elapsed(), ..report.tidied() })
@@ -35,10 +39,11 @@ impl Engine {
 }
 
 fn side(plan: &Plan<'_>, ingest: &Ingest<'_>, diagnostics: &mut Vec<Diagnostic>) -> Side {
-    let entries = || plan.index.spots.iter().map(|(gvk, &spot)| (gvk, plan.entry(spot)));
-    diagnostics.extend(ingest.load(entries().map(|(_, (file, _))| file).collect()));
-    let definitions =
-        entries().filter_map(|(gvk, (_, entry))| Some((gvk.clone(), ingest.definition(&entry.outline.digest)?)));
+    diagnostics.extend(ingest.load(plan.index.spots.values().map(|&spot| plan.entry(spot).0).collect()));
+    // One side may lack what the other adds.
+    let nothing = plan.nothing_found();
+    diagnostics.iter_mut().filter(|it| **it == nothing).for_each(|it| it.severity = Severity::Warning);
+    let definitions = plan.index.spots.keys().filter_map(|gvk| Some((gvk.clone(), plan.definition(gvk, ingest)?)));
     Side { kinds: plan.kinds().map(|(gvk, _)| gvk.clone()).collect(), definitions: definitions.collect() }
 }
 

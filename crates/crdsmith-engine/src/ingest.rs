@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
 use blake3::Hash;
@@ -67,21 +68,27 @@ pub(crate) struct Ingest<'a> {
     observer: Observer<'a>,
     /// The content hashes that a thread has taken on.
     parsed: DashSet<Hash>,
-    /// By digest. They are kept so that a cold run parses each file once.
-    definitions: DashMap<Hash, Arc<Definition>>,
+    /// Whether any input had to be opened, which teaches something that is worth keeping.
+    has_read: AtomicBool,
+    /// By content hash. They are kept so that a cold run parses each file once.
+    definitions: DashMap<Hash, Vec<Arc<Definition>>>,
 }
 
 impl<'a> Ingest<'a> {
     pub fn new(known: &'a Known, observer: Observer<'a>) -> Self {
-        Self { known, observer, parsed: DashSet::new(), definitions: DashMap::new() }
+        Self { known, observer, parsed: DashSet::new(), has_read: AtomicBool::new(false), definitions: DashMap::new() }
     }
 
     pub fn files_parsed(&self) -> usize {
         self.parsed.len()
     }
 
-    pub fn definition(&self, digest: &Hash) -> Option<Arc<Definition>> {
-        self.definitions.get(digest).map(|definition| Arc::clone(&definition))
+    pub fn has_read(&self) -> bool {
+        self.has_read.load(Ordering::Relaxed)
+    }
+
+    pub fn definition(&self, file: &File, entry: usize) -> Option<Arc<Definition>> {
+        self.definitions.get(&file.hash)?.get(entry).cloned()
     }
 
     /// Finds the hash and summary of each input, keeping their order.
@@ -96,6 +103,7 @@ impl<'a> Ingest<'a> {
         };
 
         let mut unknown: Vec<_> = (0..inputs.len()).filter(|&index| hashes[index].is_none()).collect();
+        self.has_read.fetch_or(!unknown.is_empty(), Ordering::Relaxed);
         unknown.sort_by_key(|&index| Reverse(size(index)));
         let read = |index: usize| (index, self.read(&inputs[index], stamps[index].and_then(|it| it.settled(now))));
         for (index, outcome) in in_turn(unknown, Stage::Reading, self.observer, read) {
@@ -120,7 +128,7 @@ impl<'a> Ingest<'a> {
                 let (message, help) = ("this file changed while it was being read".into(), "run again".into());
                 return Err(Failure { name: file.input.name.clone(), message, help });
             }
-            self.parse(&bytes);
+            self.parse(&bytes, file.hash);
             Ok(())
         };
         let outcomes = in_turn(files, Stage::Reading, self.observer, load);
@@ -141,20 +149,18 @@ impl<'a> Ingest<'a> {
             self.known.files.insert(path_key(path), (stamp, hash));
         }
         if !self.known.summaries.contains_key(&hash) && self.parsed.insert(hash) {
-            let summary = self.parse(&bytes);
+            let summary = self.parse(&bytes, hash);
             self.known.summaries.insert(hash, Arc::new(summary));
         }
         Ok(hash)
     }
 
-    fn parse(&self, bytes: &[u8]) -> Summary {
+    fn parse(&self, bytes: &[u8], hash: Hash) -> Summary {
         let parsed = crdsmith_schema::parse(bytes);
-        let entries = parsed.definitions.into_iter().map(|located| {
-            let (entry, definition) = Entry::of(located);
-            self.definitions.insert(entry.outline.digest, Arc::new(definition));
-            entry
-        });
-        Summary { entries: entries.collect(), problems: parsed.problems }
+        let parted = parsed.definitions.into_iter().map(Entry::of);
+        let (entries, definitions) = parted.map(|(entry, definition)| (entry, Arc::new(definition))).unzip();
+        self.definitions.insert(hash, definitions);
+        Summary { entries, problems: parsed.problems }
     }
 }
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crdsmith_db::{Entry, Index, Member, PackageId, Spot};
 use crdsmith_emit::Warning;
 use crdsmith_model::{Clash, Gvk, ModuleName};
-use crdsmith_schema::Form;
+use crdsmith_schema::{Definition, Form};
 
-use crate::ingest::File;
+use crate::ingest::{File, Ingest};
 use crate::prepare::Prepared;
 use crate::{Diagnostic, Location};
 
@@ -27,6 +27,12 @@ impl<'a> Plan<'a> {
     pub fn entry(&self, spot: Spot) -> (&File, &Entry) {
         let file = &self.files[spot.file];
         (file, &file.summary.entries[spot.entry])
+    }
+
+    /// A chosen definition, once its file is loaded.
+    pub fn definition(&self, gvk: &Gvk, ingest: &Ingest<'_>) -> Option<Arc<Definition>> {
+        let spot = self.index.spots.get(gvk)?;
+        ingest.definition(&self.files[spot.file], spot.entry)
     }
 
     /// A module's members, each with the file that defines it.
@@ -67,10 +73,10 @@ impl<'a> Plan<'a> {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let Index { conflicts, renamed, unresolved, idle_globs, unknown_groups, .. } = &*self.index;
         let mut all = Vec::new();
+        let held: BTreeSet<_> = self.index.spots.values().flat_map(|&spot| &self.entry(spot).1.outline.uses).collect();
+        let counts = |gvk: &Gvk| self.prepared.selection.filter.admits(gvk) || held.contains(gvk);
         for file in &self.files {
-            let problems = file.summary.problems.iter();
-            let chosen =
-                problems.filter(|it| it.gvk.as_ref().is_none_or(|gvk| self.prepared.selection.filter.admits(gvk)));
+            let chosen = file.summary.problems.iter().filter(|it| it.gvk.as_ref().is_none_or(counts));
             all.extend(chosen.map(|problem| Diagnostic::of_problem(&file.input.name, problem)));
         }
         all.extend(conflicts.iter().map(|&(first, second)| {

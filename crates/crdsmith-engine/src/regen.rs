@@ -52,7 +52,8 @@ impl Engine {
             pins.retain(|name, _| !moving.contains(name));
             let outcome = self.run(packages, mode, &mut pins);
             let mut report = outcome.map_err(|error| Diagnostic::error(error.0, "correct this and run again"))?;
-            if !report.has_errors() {
+            // A pin does not move to content that is broken.
+            if !report.has_errors() && (report.skipped == 0 || moving.is_empty()) {
                 let used = pin_names(packages);
                 pins.retain(|name, _| used.contains(name));
                 let failure = settle(config, pins, mode, &mut report).err();

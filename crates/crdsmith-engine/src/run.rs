@@ -55,12 +55,13 @@ pub(crate) struct Run<'e> {
 impl Run<'_> {
     /// Reads a package's sources for a purpose other than generating.
     pub fn inspect<T>(
-        mut self,
+        self,
         prepared: &Prepared<'_>,
         report: &mut Report,
         work: impl FnOnce(&Plan<'_>, &Ingest<'_>, &mut Vec<Diagnostic>) -> T,
     ) -> T {
-        let resolved = self.resolve(std::slice::from_ref(prepared)).pop().unwrap_or_default();
+        let resolved =
+            resolve(std::slice::from_ref(prepared), self.settings, self.downloads, self.pins).pop().unwrap_or_default();
         let ingest = Ingest::new(&self.memory.known, self.progress);
         let plan = read(0, prepared, resolved, self.settings, &ingest, &mut self.memory.planner, report);
         let outcome = work(&plan, &ingest, &mut report.diagnostics);
@@ -68,17 +69,19 @@ impl Run<'_> {
         outcome
     }
 
-    pub fn generate(mut self, packages: &[Prepared<'_>], mode: Mode) -> Report {
-        let resolved = self.resolve(packages);
-        let Self { settings, progress, memory: Memory { known, planner, outputs }, downloads, .. } = self;
+    pub fn generate(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
+        let Self { settings, progress, memory: Memory { known, planner, outputs }, downloads, pins } = self;
         let store = Store::new(settings.cache_dir.as_deref());
-        for output in packages.iter().flat_map(|package| &package.outputs) {
-            outputs.entry(output.real_path.clone()).or_insert_with(|| {
-                let (file, sources, units) = CacheFile::open(store.clone(), &output.real_path);
-                known.learn(sources);
-                (file, units)
-            });
-        }
+        let recall = || {
+            for output in packages.iter().flat_map(|package| &package.outputs) {
+                outputs.entry(output.real_path.clone()).or_insert_with(|| {
+                    let (file, sources, units) = CacheFile::open(store.clone(), &output.real_path);
+                    known.learn(sources);
+                    (file, units)
+                });
+            }
+        };
+        let (resolved, ()) = rayon::join(|| resolve(packages, settings, downloads, pins), recall);
 
         let mut report = Report::default();
         let ingest = Ingest::new(known, progress);
@@ -92,6 +95,7 @@ impl Run<'_> {
         for plan in &plans {
             schemas.extend(SchemaFile::stale(plan, planner, &ingest, &store, mode, settings.force, &mut report));
         }
+        let has_read = ingest.has_read();
         let jobs = jobs(&targets, ingest, &mut report);
 
         if !report.has_errors() {
@@ -107,10 +111,10 @@ impl Run<'_> {
 
         for target in targets {
             report.diagnostics.extend(target.diagnostics());
-            let plan = target.plan;
+            let (plan, has_news) = (target.plan, has_read || !target.is_as_recorded || report.units_regenerated > 0);
             if let Some((file, units)) = outputs.get_mut(&target.output.real_path) {
                 *units = target.into_records();
-                if mode == Mode::Write && store.keeps() {
+                if mode == Mode::Write && store.keeps() && has_news {
                     file.save(&known.extract(&plan.files), units);
                 }
             }
@@ -118,13 +122,13 @@ impl Run<'_> {
         downloads.sweep();
         report.tidied()
     }
+}
 
-    fn resolve(&mut self, packages: &[Prepared<'_>]) -> Vec<Resolved> {
-        let Settings { offline, timeout, .. } = *self.settings;
-        let context = Context { store: self.downloads.clone(), offline, timeout, list_of_generated: LIST };
-        let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
-        crdsmith_sources::resolve(&requests, self.pins, &context)
-    }
+fn resolve(packages: &[Prepared<'_>], settings: &Settings, downloads: &Store, pins: &mut Pins) -> Vec<Resolved> {
+    let Settings { offline, timeout, .. } = *settings;
+    let context = Context { store: downloads.clone(), offline, timeout, list_of_generated: LIST };
+    let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
+    crdsmith_sources::resolve(&requests, pins, &context)
 }
 
 /// Reads a package's sources and indexes them.
@@ -177,7 +181,11 @@ fn open<'a>(
         let records = remembered.get_mut(&output.real_path).map(|(_, units)| std::mem::take(units));
         Some(Target::new(plan, output, folder, planner, records.unwrap_or_default()))
     });
-    targets.collect()
+    let targets: Vec<_> = targets.collect();
+    for (at, outer) in targets.iter().enumerate() {
+        report.diagnostics.extend(targets[at + 1..].iter().filter_map(|inner| outer.clash_with(inner.output)));
+    }
+    targets
 }
 
 /// A job for each module that has a stale unit, largest first. From here on, jobs alone hold the definitions.

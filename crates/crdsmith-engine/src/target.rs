@@ -7,6 +7,7 @@ use blake3::Hash;
 use crdsmith_db::Planner;
 use crdsmith_emit::{Collected, Exports};
 use crdsmith_model::ModuleName;
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::cache::{FINGERPRINTS, UnitRecord, Units};
@@ -22,6 +23,8 @@ pub(crate) struct Target<'a> {
     pub folder: Folder,
     /// In the order of the index's modules.
     pub units: Vec<Unit<'a>>,
+    /// Whether the cache already says all that is known of the units.
+    pub is_as_recorded: bool,
     /// Modules whose earlier output stays, because skipped input may be why it would go.
     held: BTreeSet<String>,
     root: Emitted,
@@ -78,19 +81,32 @@ impl<'a> Target<'a> {
             Unit { module, name, key, is_current: true, emitted, exports: Some(exports), imports }
         });
         let mut units: Vec<_> = units.collect();
-        units.par_iter_mut().for_each(|unit| {
-            unit.is_current = unit.is_current && unit.emitted.files.par_iter_mut().all(|file| folder.verify(file));
-        });
+        let verify = |unit: &mut Unit<'_>| {
+            let files = &mut unit.emitted.files;
+            let is_untouched = unit.is_current && files.par_iter().all(|file| folder.is_untouched(file));
+            unit.is_current = is_untouched || (unit.is_current && files.par_iter_mut().all(|file| folder.verify(file)));
+            is_untouched
+        };
+        let is_as_recorded = units.par_iter_mut().map(verify).reduce(|| records.is_empty(), |a, b| a && b);
         Self {
             plan,
             output,
             folder,
             units,
+            is_as_recorded,
             held: BTreeSet::new(),
             root: Emitted::default(),
             leftovers: BTreeSet::new(),
             warnings,
         }
+    }
+
+    /// One output may lie inside another, but not where that one has a module.
+    pub fn clash_with(&self, other: &PreparedOutput<'_>) -> Option<Diagnostic> {
+        let inside = other.real_path.strip_prefix(&self.output.real_path).ok()?.to_str()?.replace('\\', "/");
+        let module = self.output.emitter.module_of(&format!("{inside}/index"))?;
+        let error = Diagnostic::error("another SDK is where a generated folder belongs", "move one of the two");
+        self.units.iter().any(|unit| unit.name == module).then(|| error.about(other.path))
     }
 
     /// Once the units have been compared: compares the root, and finds the files to remove.
@@ -171,7 +187,7 @@ impl<'a> Target<'a> {
         }
         // After a failure the longer list stays, so that the next run knows every file that may exist.
         if !self.has_failed() && !self.list_is_right() {
-            self.folder.write_list(self.wanted())?;
+            self.folder.write_list(BTreeSet::from_iter(self.wanted()))?;
         }
         Ok(self.root.differing.len())
     }
@@ -223,7 +239,7 @@ impl<'a> Target<'a> {
     }
 
     /// Every path that belongs in the list.
-    fn wanted(&self) -> BTreeSet<&str> {
+    fn wanted(&self) -> HashSet<&str> {
         let is_held = |path: &&String| self.output.emitter.module_of(path).is_some_and(|it| self.held.contains(&it));
         let held = self.folder.list.paths.iter().take_while(|_| !self.held.is_empty()).filter(is_held);
         self.emitted()
@@ -234,11 +250,12 @@ impl<'a> Target<'a> {
             .collect()
     }
 
-    fn unwanted<'s>(&'s self, wanted: &BTreeSet<&str>) -> impl Iterator<Item = &'s str> {
+    fn unwanted<'s>(&'s self, wanted: &HashSet<&str>) -> impl Iterator<Item = &'s str> {
         self.folder.list.paths.iter().map(String::as_str).filter(move |path| !wanted.contains(path))
     }
 
     fn list_is_right(&self) -> bool {
-        self.folder.list.is_tidy && self.folder.list.paths.iter().map(String::as_str).eq(self.wanted())
+        let (list, wanted) = (&self.folder.list, self.wanted());
+        list.is_tidy && list.paths.len() == wanted.len() && self.unwanted(&wanted).next().is_none()
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Job<'a> {
 
     /// A job with no units. The module's files must be loaded.
     pub fn of_module(plan: &'a Plan<'a>, module: &ModuleName, ingest: &Ingest<'_>) -> Self {
-        let members = plan.members(module).filter_map(|(it, _)| Some((it, ingest.definition(&it.digest)?)));
+        let members = plan.members(module).filter_map(|(it, _)| Some((it, plan.definition(&it.gvk, ingest)?)));
         Self { members: members.collect(), options: &plan.prepared.model, units: Vec::new() }
     }
 

@@ -59,6 +59,8 @@ pub enum Form {
 pub enum Rank {
     /// From an OpenAPI document.
     Document {
+        /// A Kind stays one, though a newer document only holds it.
+        is_kind: bool,
         /// The numbers of the server's version.
         release: [u32; 3],
         /// OpenAPI 3 says more than Swagger 2 does.

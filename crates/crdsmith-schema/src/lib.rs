@@ -20,7 +20,7 @@ mod stream;
 pub use definition::{Aside, Definition, Form, Located, Origin, Rank};
 pub use names::{Group, Gvk, Kind, Version};
 pub use problem::{Place, Problem, Severity};
-pub use schema::{Fact, JsonType, Keyword, Official, Property, Reference, Schema, Undeclared};
+pub use schema::{Checks, Fact, JsonType, Keyword, Official, Property, Reference, Schema, Undeclared};
 
 /// Changes whenever this crate's sources do.
 pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");

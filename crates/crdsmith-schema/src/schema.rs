@@ -27,8 +27,8 @@ pub struct Schema {
     pub conditional: bool,
     /// The keywords that constrain a value without changing its type, in the order of [`Keyword`].
     pub facts: Box<[Fact]>,
-    /// The CEL rules of `x-kubernetes-validations`, sorted.
-    pub rules: Aside<Box<[Box<str>]>>,
+    /// What else the API server checks, if anything.
+    pub checks: Aside<Option<Box<Checks>>>,
     /// The object that `$ref` leads to. Only an OpenAPI document has any.
     pub reference: Option<Box<Reference>>,
 }
@@ -37,6 +37,10 @@ impl Schema {
     /// The value of a keyword, as JSON.
     pub fn fact(&self, keyword: Keyword) -> Option<&str> {
         self.facts.iter().find(|fact| fact.keyword == keyword).map(|fact| &*fact.json)
+    }
+
+    pub(crate) fn checks_mut(&mut self) -> &mut Checks {
+        self.checks.0.get_or_insert_default()
     }
 
     /// The schema of a map's values.
@@ -49,6 +53,17 @@ impl Schema {
         let index = self.properties.binary_search_by(|property| (*property.name).cmp(name)).ok()?;
         self.properties.get(index)
     }
+}
+
+/// What an API server checks and no SDK says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Checks {
+    /// Each CEL rule, and the JSON of each `anyOf`, `oneOf` and `not`.
+    pub rules: Vec<String>,
+    /// The facts of the branches of `allOf`.
+    pub facts: Vec<Fact>,
+    /// The keys that those branches require, and those that the schema requires and does not declare.
+    pub required: Vec<String>,
 }
 
 /// What a `$ref` leads to.

@@ -22,9 +22,21 @@ pub(crate) struct Checkout {
 
 impl Checkout {
     pub fn fetch(url: &str, wanted: &str, base: &Path, deadline: Deadline) -> Result<Self, Trouble> {
+        let with = |format| Self::fetch_as(format, url, wanted, base, deadline);
+        match with(if wanted.len() == 64 && wanted.bytes().all(|it| it.is_ascii_hexdigit()) {
+            "sha256"
+        } else {
+            "sha1"
+        }) {
+            Err(trouble) if trouble.message.contains("mismatched algorithms") => with("sha256"),
+            outcome => outcome,
+        }
+    }
+
+    fn fetch_as(format: &str, url: &str, wanted: &str, base: &Path, deadline: Deadline) -> Result<Self, Trouble> {
         let folder = tempfile::tempdir().map_err(|error| tool::no_scratch(&error))?;
         let mut checkout = Self { folder, deadline, commit: String::new() };
-        checkout.git(&["init", "--quiet", "--bare", "--template="], b"")?;
+        checkout.git(&["init", "--quiet", "--bare", "--template=", &format!("--object-format={format}")], b"")?;
         let fetch = |depth: &[&str], references: &[&str]| {
             let mut git = checkout.command();
             git.current_dir(base.join(".")).args(["fetch", "--quiet", "--no-tags"]).args(depth);

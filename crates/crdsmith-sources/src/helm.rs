@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use crate::fetch::Files;
 use crate::tool::{self, Deadline};
-use crate::{Request, Trouble, is_passed_over, read_file};
+use crate::{Request, Trouble, read_file};
 
 /// Downloads a chart's archive, and gives it with its version.
 pub(crate) fn pull(location: &str, version: Option<&str>, deadline: Deadline) -> Result<(Vec<u8>, String), Trouble> {
@@ -20,14 +20,13 @@ pub(crate) fn pull(location: &str, version: Option<&str>, deadline: Deadline) ->
     let mut helm = Command::new("helm");
     helm.args(["pull", "--destination"]).arg(folder.path()).args(version.map(|it| format!("--version={it}")));
     let (scheme, address) = location.split_once("://").unwrap_or_default();
-    let is_archive = location.split('?').next().is_some_and(|it| it.ends_with(".tgz") || it.ends_with(".tar.gz"));
     let (chart, help) = match (scheme, location.trim_end_matches('/').rsplit_once('/')) {
         ("", _) => (location, "there is no such folder; check the path, or add the repository with `helm repo add`"),
         ("oci", _) => {
             helm.args(is_loopback(address).then_some("--plain-http"));
             (location, "check the address and the version, and log in with `helm registry login`")
         }
-        (_, Some((repository, chart))) if !is_archive => {
+        (_, Some((repository, chart))) if !is_archive(location) => {
             helm.arg(format!("--repo={repository}"));
             (chart, "check the version, and that the source is the repository's URL, then `/` and the chart's name")
         }
@@ -46,6 +45,10 @@ pub(crate) fn pull(location: &str, version: Option<&str>, deadline: Deadline) ->
     Ok((read_file(&archive).map_err(|error| Trouble::unreadable(&error))?, chart.version))
 }
 
+pub(crate) fn is_archive(location: &str) -> bool {
+    location.split('?').next().is_some_and(|it| it.ends_with(".tgz") || it.ends_with(".tar.gz"))
+}
+
 /// A registry on this machine seldom has a certificate, and needs none.
 fn is_loopback(address: &str) -> bool {
     let authority = address.split('/').next().unwrap_or(address);
@@ -60,7 +63,11 @@ pub(crate) fn render(chart: &Path, request: &Request<'_>, deadline: Deadline) ->
     helm.args(request.options.helm_set.iter().map(|value| format!("--set={value}")));
     helm.args(values_files(request).map(|path| OsString::from_iter(["--values=".as_ref(), path.as_os_str()])));
     let help = "check the chart with `helm template`; one with dependencies needs `helm dependency build` first";
-    let rendered = tool::run(helm.args(["--", "release"]).arg(chart), b"", deadline, help)?;
+    let rendered = tool::run(helm.args(["--", "release"]).arg(chart), b"", deadline, help);
+    let rendered = rendered.map_err(|trouble| without_values(trouble, &request.options.helm_set))?;
+    if rendered.contains(&0) {
+        return Err(Trouble::new("a file of this chart is not UTF-8, which helm needs", "save its CRDs as UTF-8"));
+    }
 
     let mut files = BTreeMap::<_, String>::new();
     for part in format!("\n{}", String::from_utf8_lossy(&rendered)).split("\n---\n# Source: ") {
@@ -78,6 +85,13 @@ pub(crate) fn render(chart: &Path, request: &Request<'_>, deadline: Deadline) ->
     Ok(files.into_iter().map(|(name, text)| (name, text.into_bytes())).collect())
 }
 
+/// helm quotes a value that it cannot parse, and the value may be a secret.
+fn without_values(mut trouble: Trouble, settings: &[String]) -> Trouble {
+    let values = settings.iter().filter_map(|setting| setting.split_once('=')).flat_map(|(_, it)| it.split([',', '=']));
+    values.for_each(|value| trouble.message = trouble.message.replace(&format!("{value:?}"), "\"...\""));
+    trouble
+}
+
 pub(crate) fn values_files(request: &Request<'_>) -> impl Iterator<Item = PathBuf> {
     request.options.helm_values.iter().map(|path| request.base.join(".").join(path))
 }
@@ -87,9 +101,7 @@ pub(crate) fn rendering_key(local: Option<&Path>, digest: &str, request: &Reques
     let mut hasher = Hasher::new();
     for root in local.map(Path::to_owned).into_iter().chain(values_files(request)) {
         let walk = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
-        let counts = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || entry.file_type().is_file() || !is_passed_over(entry.file_name())
-        };
+        let counts = |entry: &walkdir::DirEntry| entry.file_name() != ".git" && entry.file_name() != "node_modules";
         let unreadable = |error: io::Error| {
             let Trouble { message, help } = Trouble::unreadable(&error);
             Trouble::new(format!("{}: {message}", root.components().collect::<PathBuf>().display()), help)

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ureq::Proxy;
 use ureq::config::RedirectAuthHeaders;
 use ureq::tls::{RootCerts, TlsConfig};
 
@@ -11,6 +12,7 @@ use crate::{Trouble, read_limited};
 pub(crate) fn download(url: &str, token_env: Option<&str>, deadline: Deadline) -> Result<Vec<u8>, Trouble> {
     let config = ureq::Agent::config_builder()
         .user_agent("crdsmith")
+        .proxy(proxy(url))
         .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .redirect_auth_headers(RedirectAuthHeaders::SameHost)
         .timeout_connect(Some(Duration::from_secs(15)))
@@ -37,6 +39,14 @@ pub(crate) fn download(url: &str, token_env: Option<&str>, deadline: Deadline) -
         };
         Trouble::new(format!("the download failed: {cause}"), help)
     })
+}
+
+/// ureq alone would take whichever variable is set, whatever the URL's scheme.
+fn proxy(url: &str) -> Option<Proxy> {
+    let is_exempt = Proxy::try_from_env()?.is_no_proxy(&url.parse().ok()?);
+    let own = if url.starts_with("https:") { ["https_proxy", "HTTPS_PROXY"] } else { ["http_proxy", "HTTP_PROXY"] };
+    let mut values = own.into_iter().chain(["all_proxy", "ALL_PROXY"]).filter_map(|name| std::env::var(name).ok());
+    Proxy::new(&values.find(|value| !value.is_empty())?).ok().filter(|_| !is_exempt)
 }
 
 /// The message leaves out the variable's name, since a token may have been put in its place.

@@ -114,7 +114,7 @@ impl Trouble {
     }
 
     fn of(self, name: &str) -> Failure {
-        Failure { name: redacted(name), message: redacted(&self.message), help: self.help }
+        Failure { name: secrets::redacted_source(name), message: redacted(&self.message), help: self.help }
     }
 }
 

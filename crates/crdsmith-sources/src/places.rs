@@ -68,10 +68,11 @@ fn with_bases(folder: PathBuf, folders: &mut Vec<PathBuf>) {
     folders.push(folder.clone());
     let names = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
     let bytes = names.iter().find_map(|name| read_file(&folder.join(name)).ok()).unwrap_or_default();
-    let kustomization: Value = serde_yaml::from_slice(&bytes).unwrap_or_default();
+    let kustomization: Value = serde_yaml::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
     let lists = ["resources", "bases", "components"].map(|key| kustomization[key].as_sequence());
     for entry in lists.into_iter().flatten().flatten().filter_map(Value::as_str) {
-        if folder.join(entry).is_dir() {
+        // A base that is missing may come back.
+        if !folder.join(entry).is_file() && !entry.contains("://") {
             with_bases(folder.join(entry), folders);
         }
     }

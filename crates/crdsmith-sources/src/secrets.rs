@@ -6,17 +6,27 @@ pub fn redacted(text: &str) -> String {
     let mut rest = text;
     while let Some((before, after)) = rest.split_once("://") {
         let (url, tail) = after.split_at(after.find(|c: char| c.is_whitespace() || c == '"').unwrap_or(after.len()));
-        let url = &url[credentials_end(url)..];
-        let (address, query) = url.split_once('?').unwrap_or((url, ""));
-        clean.extend([before, "://", address, query.find('#').map_or("", |at| &query[at..])]);
+        clean.extend([before, "://", &without_secrets(url)]);
         rest = tail;
     }
     clean + rest
 }
 
-/// Whether a URL's password runs past where its host should end, so that a program would print a part of it.
-pub(crate) fn has_unescaped_password(text: &str) -> bool {
+/// The same for a source, whose URL runs to its end.
+pub(crate) fn redacted_source(text: &str) -> String {
+    text.split_once("://").map_or(text.into(), |(before, url)| [before, "://", &without_secrets(url)].concat())
+}
+
+fn without_secrets(url: &str) -> String {
+    let url = &url[credentials_end(url)..];
+    let (address, query) = url.split_once('?').unwrap_or((url, ""));
+    [address, query.find('#').map_or("", |at| &query[at..])].concat()
+}
+
+/// Whether a URL's password or query runs past where it should end, so that a program would print a part of it.
+pub(crate) fn has_unescaped_secret(text: &str) -> bool {
     text.split_once("://").is_some_and(|(_, url)| credentials_end(url) > authority(url).len())
+        || redacted(text) != redacted_source(text)
 }
 
 fn authority(url: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Request, Trouble, redacted, secrets};
+use crate::{Request, Trouble, helm, redacted, secrets};
 
 pub(crate) enum Source {
     Stdin,
@@ -64,8 +64,11 @@ impl Source {
                 None => Ok(Self::Local(path)),
             };
         };
-        if secrets::has_unescaped_password(text) {
-            return Err(Trouble::new("the URL is malformed", "percent-encode any `/`, `?` or `#` in its password"));
+        if secrets::has_unescaped_secret(text) {
+            return Err(Trouble::new(
+                "the URL is malformed",
+                "percent-encode any `/`, `?`, `#`, quote or space in its password or query",
+            ));
         }
         let whole = |origin| Fetched { label: text.to_owned(), origin };
         Ok(Self::Fetched(match scheme {
@@ -134,6 +137,11 @@ fn chart(text: &str, base: &Path) -> Result<Origin, Trouble> {
     };
     if local(location).exists() {
         return Err(Trouble::new("a local chart has only one version", "leave out the `@` and the version"));
+    }
+    if helm::is_archive(location) && version.is_some() {
+        return Err(Trouble::new("an archive has only one version", "leave out the `@` and the version"));
+    } else if !helm::is_archive(location) && text.contains('?') {
+        return Err(Trouble::new("a chart in a repository takes no query", "give `helm repo add` the login instead"));
     }
     let is_in_named_repository = location.starts_with(|c: char| c.is_ascii_alphanumeric())
         && location.matches('/').count() == 1

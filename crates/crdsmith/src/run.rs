@@ -1,5 +1,6 @@
 //! The commands that run the engine.
 
+use std::mem::ManuallyDrop;
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -101,7 +102,8 @@ fn settings(common: &Common, force: bool, keep_going: bool) -> Settings {
 
 /// Shows progress for as long as `work` takes.
 fn with_engine<T>(common: &Common, settings: Settings, work: impl FnOnce(&mut Engine) -> T) -> T {
-    let mut engine = Engine::new(settings);
+    // The process is about to end, which frees the engine's memory sooner than dropping it would.
+    let mut engine = ManuallyDrop::new(Engine::new(settings));
     let _bar = common.shows_progress().then(|| Bar::attach(&mut engine));
     work(&mut engine)
 }

@@ -10,7 +10,7 @@ use crdsmith_benches::{Catalog, read_tree};
 
 pub fn check(crds: &Path) -> Result<String> {
     let catalog = Catalog::copy_of(crds)?;
-    let (file, bytes) = catalog.typical_file()?;
+    let (file, bytes) = catalog.edited_file()?;
     let file = catalog.sources().join(file);
     let cold = catalog.run()?;
     let before = times(&catalog.output())?;

@@ -2,7 +2,8 @@
 
 mod incremental;
 mod openapi;
-mod speed;
+pub mod usage;
+mod watch;
 
 use std::cell::Cell;
 use std::fs;
@@ -23,8 +24,7 @@ const EXCUSED: &str = "acceptance/excused.tsv";
 pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     let corpus = Corpus::open(dir, only)?;
     corpus.check("engine/incremental", || incremental::check(&corpus.catalog()?.crds));
-    corpus.check("engine/speed", || speed::check(&corpus.catalog()?.crds));
-    corpus.check("engine/watch", || speed::watch(&corpus.catalog()?.crds));
+    corpus.check("engine/watch", || watch::check(&corpus.catalog()?.crds));
     corpus.check("engine/diff", || openapi::nothing_differs(&corpus.catalog()?.crds));
     corpus.check("engine/openapi3", || openapi::same_kinds(&corpus.dir.join("corpus/openapi")));
     SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
@@ -116,6 +116,11 @@ impl Corpus {
             fs::rename(unpacked.path(), &crds)?;
         }
         Ok(Sample { name: "catalog".into(), crds, examples: PathBuf::new() })
+    }
+
+    /// The operator whose SDK shows what a program pays for one.
+    pub fn prometheus(&self) -> Result<&Sample> {
+        self.operators.iter().find(|it| it.name.starts_with("prometheus")).context("the corpus lacks Prometheus")
     }
 
     /// The swaggers of several releases of Kubernetes, as one package.

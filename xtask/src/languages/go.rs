@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use crdsmith_engine::{Go, Language, Package};
+use crdsmith_engine::{Go, Language, Output, Package};
 use walkdir::WalkDir;
 
 use super::Suite;
-use crate::corpus::{Checker, Corpus, Sample};
+use crate::corpus::{Checker, Corpus, Sample, usage};
 use crate::regen;
 use crate::shell::{Run, command, root, target};
 
@@ -19,7 +19,7 @@ pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
 /// Without optimisation and debugging information, the compiler accepts the same programs in far less time.
 const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
 const CHECKER: Checker =
-    Checker { language: "go", start: with_go, flags: &["--skip", "tests/go/beyond-the-checker.tsv"] };
+    Checker { language: "go", start: with_go, flags: &["--only-used", "--skip", "tests/go/beyond-the-checker.tsv"] };
 /// The module that the checker puts an SDK in.
 const MODULE: &str = "example.com/sdk";
 const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
@@ -76,6 +76,7 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     let mend = format!(r#"{known} "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes": "kubernetes.","#);
     corpus.surfaces_by(&corpus.mended("surface/read_go.go", known, &mend)?, "go", &form());
     corpus.size("go", &form(), MOST_MEGABYTES);
+    corpus.check("go/cost", || usage::go_build(|share| fresh_build(corpus, share)));
     corpus.check("schema/bind", || bind(corpus));
     for part in 0..CATALOG_PARTS {
         corpus.check(&format!("go/catalog/{:02}", part + 1), || catalog(corpus, part));
@@ -105,11 +106,34 @@ fn bind(corpus: &Corpus) -> Result<String> {
 /// A sample's SDK, in a module with the tests' requirements.
 fn as_module(corpus: &Corpus, sample: &Sample) -> Result<PathBuf> {
     let sdk = corpus.generate("go", &form(), sample)?;
+    make_module(&sdk)?;
+    Ok(sdk)
+}
+
+fn make_module(sdk: &Path) -> Result<()> {
     for file in ["go.mod", "go.sum"] {
         let text = fs::read_to_string(root().join("tests/go").join(file))?;
         fs::write(sdk.join(file), text.replacen("example.com/infra", MODULE, 1))?;
     }
-    Ok(sdk)
+    Ok(())
+}
+
+/// Builds Prometheus's SDK with the compiler's usual settings, in a folder that is new to Go's cache.
+fn fresh_build(corpus: &Corpus, share: bool) -> Result<Command> {
+    let sdk = tempfile::Builder::new().prefix("go-cost").tempdir_in(target())?.keep();
+    let mut package = Package::new([&corpus.prometheus()?.crds]);
+    package.share = share;
+    package.outputs.push(Output::new(&sdk, form()));
+    regen::generate(&[package])?;
+    make_module(&sdk)?;
+    with_go("go").current_dir(&sdk).args(["build", "./kubernetes", "./kubernetes/meta/v1"]).verdict()?;
+    let mut go = with_go("go");
+    go.env_remove("GOGC").current_dir(sdk).args([
+        "build",
+        &format!("-gcflags={MODULE}/...="),
+        "./kubernetes/monitoring/...",
+    ]);
+    Ok(go)
 }
 
 fn catalog(corpus: &Corpus, part: usize) -> Result<String> {

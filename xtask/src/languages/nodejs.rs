@@ -6,7 +6,7 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Nodejs};
 
 use super::Suite;
-use crate::corpus::{Checker, Corpus};
+use crate::corpus::{Checker, Corpus, usage};
 use crate::shell::{Run, command, install_once, root};
 
 pub const SUITE: Suite = Suite { name: "nodejs", lint: || script("lint"), test: || script("test"), corpus };
@@ -63,6 +63,7 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     let mend = format!("{union} types = types.filter((type) => !(type.flags & ts.TypeFlags.Null));");
     corpus.surfaces_by(&corpus.mended("surface/read_nodejs.js", union, &mend)?, "nodejs", &form(false));
     corpus.size("nodejs", &form(false), MOST_MEGABYTES);
+    corpus.check("nodejs/cost", || usage::tsc(&corpus.generate("nodejs", &form(false), corpus.prometheus()?)?));
     corpus.check("nodejs/seeds", || {
         let mut node = node("seeds.mjs");
         node.arg(corpus.dir.join("seeds"));

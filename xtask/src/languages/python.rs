@@ -7,7 +7,7 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Python};
 
 use super::Suite;
-use crate::corpus::{Checker, Corpus, Sample};
+use crate::corpus::{Checker, Corpus, Sample, usage};
 use crate::shell::{Run, command, install_once, root, target};
 
 pub const SUITE: Suite = Suite { name: "python", lint, test, corpus };
@@ -90,6 +90,9 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     }
     corpus.check("python/catalog", || script("import", &corpus.catalog()?));
     corpus.check("python/import/built-in", || script("import", &corpus.built_in()));
+    corpus.check("python/cost", || {
+        usage::python_start(&generate(corpus.prometheus()?)?, python, &tools().join("bytecode"))
+    });
     corpus.size("python", &form(), MOST_MEGABYTES);
     Ok(())
 }

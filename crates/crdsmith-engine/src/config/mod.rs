@@ -141,7 +141,8 @@ fn place(text: &str, span: Option<Range<usize>>) -> Option<Place> {
     let before = text.get(..span?.start)?;
     let start = before.rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[start..].lines().next().unwrap_or_default();
-    // A chart's values may be secrets too.
-    let excerpt = crdsmith_sources::redacted(line.split_inclusive("helm-set").next().unwrap_or(line));
+    // Any string may be a secret: a password in a URL, a chart's value, or a token under a wrong key.
+    let excerpt = line.find(['"', '\'']).map_or(line.to_owned(), |quote| format!("{}...", &line[..=quote]));
+    let excerpt = crdsmith_sources::redacted(&excerpt);
     Some(Place { line: before.matches('\n').count() + 1, column: before.len() - start + 1, excerpt })
 }

@@ -23,7 +23,9 @@ pub(super) fn read(name: &str, keys: &Value, base: &Path) -> Result<Package, Str
     package.version = keys.text("version").unwrap_or(package.version);
     (package.include, package.exclude) = (keys.list("include"), keys.list("exclude"));
     let modules = keys.table["module"].as_object().into_iter().flatten();
-    package.modules = modules.filter_map(|(group, name)| Some((group.clone(), name.as_str()?.into()))).collect();
+    package.modules = modules
+        .filter_map(|(group, name)| Some((group.clone(), name.as_str()?.replace(PACKAGE, keys.package))))
+        .collect();
     [package.patch, package.list, package.share] = ["no-patch", "no-list", "no-share"].map(|key| !keys.is_on(key));
     package.strict = keys.is_on("strict");
     package.provider_version = keys.text("provider-version");

@@ -83,16 +83,19 @@ impl Folder {
         self.root.join(relative)
     }
 
-    /// Whether a file still is as recorded. A check goes by content alone.
+    /// Whether a file still has its recorded stamp. A check goes by content alone.
+    pub fn is_untouched(&self, record: &FileRecord) -> bool {
+        self.mode == Mode::Write && record.stamp.is_some() && record.stamp == self.stamp(&record.path)
+    }
+
+    /// Whether a file still has its recorded content.
     pub fn verify(&self, record: &mut FileRecord) -> bool {
-        let path = self.path(&record.path);
-        let Some(metadata) = path.symlink_metadata().ok().filter(fs::Metadata::is_file) else { return false };
-        let stamp = Some(Stamp::of(&metadata));
-        if self.mode == Mode::Write && record.stamp == stamp {
+        if self.is_untouched(record) {
             return true;
         }
-        let same = fs::read(path).is_ok_and(|bytes| blake3::hash(&bytes) == record.hash);
-        record.stamp = stamp.filter(|_| same);
+        let Some(stamp) = self.stamp(&record.path) else { return false };
+        let same = fs::read(self.path(&record.path)).is_ok_and(|bytes| blake3::hash(&bytes) == record.hash);
+        record.stamp = same.then_some(stamp);
         same
     }
 
@@ -176,6 +179,10 @@ impl Folder {
 
     pub fn extend_list<'p>(&self, paths: impl Iterator<Item = &'p str>) -> Outcome<()> {
         list::append(&self.root, paths).map_err(|error| Diagnostic::io(&self.path(LIST), &error).into())
+    }
+
+    fn stamp(&self, relative: &str) -> Option<Stamp> {
+        self.path(relative).symlink_metadata().ok().filter(fs::Metadata::is_file).as_ref().map(Stamp::of)
     }
 
     /// The first bytes of a regular file that is really inside the folder.

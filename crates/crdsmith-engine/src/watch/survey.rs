@@ -107,7 +107,7 @@ impl Survey {
                     }
                 }
                 // What a dangling link leads to may yet be made.
-                Err(error) => error.path().filter(|it| is_manifest(it)).into_iter().for_each(|it| self.name(it)),
+                Err(error) => error.path().into_iter().for_each(|it| self.name(it)),
             }
         }
     }

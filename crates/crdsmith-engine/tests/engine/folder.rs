@@ -132,3 +132,14 @@ fn nothing_is_written_or_removed_through_a_link() {
     assert_eq!(tree(&project.path("outside")), outside);
     assert_eq!(differences(&project.sdk(), &project.clean_build()), ["b"]);
 }
+
+#[test]
+fn an_output_may_lie_inside_another_but_not_in_its_modules() {
+    let mut project = Project::new();
+    let mut inner = project.package.outputs[0].clone();
+    inner.path.push("a");
+    project.package.outputs.push(inner);
+    project.refuses("another SDK");
+    project.package.outputs[1].path.set_file_name("other");
+    project.generate();
+}

@@ -115,3 +115,32 @@ fn groups_that_hold_each_other_import_in_one_direction() {
     assert!(project.read("sdk/types/apps/v1/input.ts").contains("core/v1/input"));
     assert!(!project.read("sdk/types/core/v1/input.ts").contains("apps/v1/input"));
 }
+
+#[test]
+fn a_kind_that_a_document_only_holds_is_taken_from_the_one_that_serves_it() {
+    let holder =
+        DOCUMENT.replace("maxSurge: {", "secret: {$ref: '#/definitions/io.k8s.api.core.v1.Secret'}\n      maxSurge: {");
+    let project = project(&holder.replace("v1.30.2", "v1.31.0"));
+    assert!(!kinds(&project).contains(&"core/Secret".into()));
+    project.write("crds/core.yaml", DOCUMENT);
+    project.generate();
+    assert!(kinds(&project).contains(&"core/Secret".into()));
+}
+
+#[test]
+fn a_fault_in_a_held_type_is_reported_whatever_the_filter() {
+    let mut project = project(&DOCUMENT.replace("required: [name]", "required: name"));
+    project.package.include.push("apps".into());
+    project.refuses("required");
+}
+
+#[test]
+fn a_list_of_a_named_scalar_is_typed_and_a_kind_without_properties_is_free_form() {
+    let more = "  a.v1.Sizes: {type: array, items: {$ref: '#/definitions/io.k8s.apimachinery.pkg.api.resource.Quantity'}}\n  \
+        io.b.v1.Free: {x-kubernetes-group-version-kind: [{group: b.io, version: v1, kind: Free}]}\n";
+    let project =
+        project(&(DOCUMENT.replace("fieldName: {type: string}", "sizes: {$ref: '#/definitions/a.v1.Sizes'}") + more));
+    project.generate();
+    assert!(project.read("sdk/types/rules/v1/output.ts").contains("sizes: string[];"));
+    assert!(project.read("sdk/b/v1/free.ts").contains("spec?:"));
+}

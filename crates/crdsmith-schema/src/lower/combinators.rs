@@ -1,15 +1,16 @@
 //! Folds `allOf`, `anyOf` and `oneOf` into the schema beside them.
 //!
-//! A branch mostly constrains what is declared outside it, and is then dropped. What it alone declares becomes an
+//! A branch mostly constrains what is declared outside it, which no SDK says. What it alone declares becomes an
 //! optional property.
 
 use std::collections::BTreeMap;
 use std::mem;
 
-use crate::schema::{JsonType, Property, Schema, Undeclared};
+use crate::schema::{Checks, JsonType, Property, Schema, Undeclared};
 
 /// `all` says that every branch holds at once, as under `allOf`.
 pub(super) fn fold(base: &mut Schema, mut branches: Vec<Schema>, all: bool) {
+    branches.iter().filter(|_| all).for_each(|branch| keep_checks(base, branch));
     if let Some(items) = &mut base.items {
         fold(items, branches.iter_mut().filter_map(|branch| Some(*branch.items.take()?)).collect(), all);
     }
@@ -41,6 +42,18 @@ pub(super) fn fold(base: &mut Schema, mut branches: Vec<Schema>, all: bool) {
     properties.extend(adopted);
     properties.sort_by(|a, b| a.name.cmp(&b.name));
     base.properties = properties.into();
+}
+
+fn keep_checks(base: &mut Schema, branch: &Schema) {
+    let mut checks = branch.checks.0.as_deref().cloned().unwrap_or_default();
+    checks.facts.extend_from_slice(&branch.facts);
+    checks.required.extend(branch.properties.iter().filter(|it| it.required).map(|it| it.name.to_string()));
+    if checks != Checks::default() {
+        let own = base.checks_mut();
+        own.rules.append(&mut checks.rules);
+        own.facts.append(&mut checks.facts);
+        own.required.append(&mut checks.required);
+    }
 }
 
 /// A schema that admits the values of several declarations of one property.

@@ -14,7 +14,7 @@ use crate::schema::{Fact, JsonType, Keyword, Property, Schema, Undeclared};
 
 /// The other keywords that an API server knows. None of them changes an SDK.
 const PASSED_OVER: &str =
-    "$schema additionalItems definitions dependencies example externalDocs id not patternProperties title uniqueItems";
+    "$schema additionalItems definitions dependencies example externalDocs id patternProperties title uniqueItems";
 
 /// Lowers a root schema. A fault that repeats within it is warned of once.
 pub(crate) fn root(
@@ -67,7 +67,8 @@ impl Lowering<'_> {
                 "x-kubernetes-preserve-unknown-fields" => schema.preserves_unknown = typed.flag(entry)?,
                 "x-kubernetes-int-or-string" => schema.int_or_string = typed.flag(entry)?,
                 "x-kubernetes-embedded-resource" => schema.embedded = typed.flag(entry)?,
-                "x-kubernetes-validations" => schema.rules.0 = rules(&entry.value),
+                "x-kubernetes-validations" => schema.checks_mut().rules.extend(rules(&entry.value)),
+                "not" => schema.checks_mut().rules.push(format!("not: {}", entry.value)),
                 "allOf" | "anyOf" | "oneOf" => combinators.push(entry),
                 "$ref" if self.references.is_some() => {}
                 "$ref" => self.warn("`$ref` is not followed in a CRD".into(), "write the schema in place", entry, path),
@@ -83,12 +84,16 @@ impl Lowering<'_> {
             }
         }
         for entry in combinators {
+            if entry.key != "allOf" && !schema.int_or_string && self.references.is_none() {
+                schema.checks_mut().rules.push(format!("{}: {}", entry.key, entry.value));
+            }
             let branches = typed.list(entry)?.iter().map(|branch| self.schema(entry, branch, path));
             combinators::fold(&mut schema, branches.collect::<Checked<_>>()?, entry.key == "allOf");
         }
         for name in required.iter().filter_map(Node::as_text) {
-            if let Ok(index) = schema.properties.binary_search_by(|property| (*property.name).cmp(name)) {
-                schema.properties[index].required = true;
+            match schema.properties.binary_search_by(|property| (*property.name).cmp(name)) {
+                Ok(index) => schema.properties[index].required = true,
+                Err(_) => schema.checks_mut().required.push(name.into()),
             }
         }
         if self.references.is_some() {
@@ -150,11 +155,9 @@ impl Lowering<'_> {
     }
 }
 
-fn rules(validations: &Node<'_>) -> Box<[Box<str>]> {
-    let Node::List(all) = validations else { return Box::default() };
-    let mut rules: Vec<_> = all.iter().filter_map(|it| it.text_at("rule")).map(|rule| rule.trim().into()).collect();
-    rules.sort();
-    rules.into()
+fn rules(validations: &Node<'_>) -> impl Iterator<Item = String> {
+    let all = if let Node::List(all) = validations { &all[..] } else { &[] };
+    all.iter().filter_map(|it| it.text_at("rule")).map(|rule| rule.trim().into())
 }
 
 /// Undoes what an API server's Go types leave in its document, and keeps the facts that a `$ref` brought.

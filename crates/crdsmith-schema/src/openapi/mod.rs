@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 pub(crate) use references::References;
 
 use crate::definition::{Aside, Definition, Form, Located, Origin, Rank};
-use crate::lower::{self, Checked, Typed};
+use crate::lower::{self, Typed};
 use crate::names::{Group, Gvk, Kind, Version};
 use crate::node::{Entry, Node};
 use crate::schema::{Official, Reference, Schema};
@@ -30,50 +30,56 @@ pub(crate) fn collect(document: &Node<'_>, typed: Typed<'_>, parsed: &mut Parsed
     let Some(holder) = holder.filter(|it| it.value.entries().iter().any(|it| it.value.entry(GVK).is_some())) else {
         return;
     };
-    let rank = Rank::Document { release: release(document), is_third };
-    if let Err(problem) = typed.mapping(holder).and_then(|entries| read(document, entries, rank, typed, parsed)) {
-        parsed.problems.push(*problem);
+    match typed.mapping(holder) {
+        Ok(entries) => read(document, entries, is_third, typed, parsed),
+        Err(problem) => parsed.problems.push(*problem),
     }
 }
 
-fn read(document: &Node<'_>, entries: &[Entry<'_>], rank: Rank, typed: Typed<'_>, parsed: &mut Parsed) -> Checked<()> {
-    let references = References::of(entries, typed)?;
-    let (served, namespaced) = scopes(document);
+fn read(document: &Node<'_>, entries: &[Entry<'_>], is_third: bool, typed: Typed<'_>, parsed: &mut Parsed) {
+    let references = References::of(entries, typed);
+    let lower = |entry| lower(entry, &references, typed, &mut parsed.problems);
+    let lowered: Vec<_> = entries.iter().filter_map(lower).collect();
+    let held: HashSet<_> = lowered.iter().flat_map(|(.., uses)| uses).cloned().collect();
     let kinds: HashSet<_> = entries.iter().filter_map(|entry| kind_of(&entry.value)).collect();
-    for entry in entries {
-        let Some(gvk) = references.type_of(&entry.key) else { continue };
-        let about = |problem| Problem { crd: Some(entry.key.to_string()), gvk: Some(gvk.clone()), ..problem };
-        let (schema, warnings) = match lower::root(typed, entry, Some(&references)) {
-            Ok(lowered) => lowered,
-            Err(problem) => {
-                parsed.problems.push(about(*problem));
-                continue;
-            }
-        };
-        parsed.problems.extend(warnings.into_iter().map(about));
+    let ((served, namespaced), release) = (scopes(document), release(document));
+    for (entry, gvk, mut schema, uses) in lowered {
         let list_kind = Definition::default_list_kind(&gvk.kind);
+        let has_list = Kind::new(&list_kind).is_some_and(|kind| kinds.contains(&Gvk { kind, ..gvk.clone() }));
         let is_own = entry.key.starts_with(OWN);
         let metadata = schema.property("metadata").and_then(|it| it.schema.reference.as_deref());
-        let form = if kind_of(&entry.value).is_some()
-            && metadata == Some(&Reference::Official(Official::ObjectMeta))
+        let is_kind = kind_of(&entry.value).is_some()
+            && (metadata == Some(&Reference::Official(Official::ObjectMeta)) || schema.properties.is_empty())
             && !(is_own && NO_RESOURCES.split(' ').any(|name| name == &*gvk.kind))
-        {
-            let has_list = Kind::new(&list_kind).is_some_and(|kind| kinds.contains(&Gvk { kind, ..gvk.clone() }));
-            Form::BuiltIn { has_list, is_own }
-        } else {
-            Form::Type
-        };
-        let mut uses = BTreeSet::new();
-        gather(&schema, &mut uses);
-        let uses = uses.into_iter().cloned().collect();
-        let namespaced = Aside(served.contains(gvk).then(|| namespaced.contains(gvk)));
-        let definition =
-            Definition { gvk: gvk.clone(), form, list_kind, served: true, deprecation: None, namespaced, schema };
+            // The document of one group also has the Kinds of others that it holds, as StatefulSet holds claims.
+            && (has_list || served.contains(&gvk) || !held.contains(&gvk));
+        schema.preserves_unknown |= schema.properties.is_empty();
+        let form = if is_kind { Form::BuiltIn { has_list, is_own } } else { Form::Type };
+        let namespaced = Aside(served.contains(&gvk).then(|| namespaced.contains(&gvk)));
+        let definition = Definition { gvk, form, list_kind, served: true, deprecation: None, namespaced, schema };
         let origin =
             Origin { crd: entry.key.to_string(), place: typed.0.place_of(&entry.key), root_properties: vec![] };
+        let rank = Rank::Document { is_kind, release, is_third };
         parsed.definitions.push(Located { digest: definition.digest(), definition, origin, rank, uses });
     }
-    Ok(())
+}
+
+/// The name and schema of a Kind or named type, and the definitions that it uses.
+fn lower<'n, 'a>(
+    entry: &'n Entry<'a>,
+    references: &References<'_>,
+    typed: Typed<'_>,
+    problems: &mut Vec<Problem>,
+) -> Option<(&'n Entry<'a>, Gvk, Schema, Vec<Gvk>)> {
+    let gvk = references.type_of(&entry.key)?;
+    let about = |problem| Problem { crd: Some(entry.key.to_string()), gvk: Some(gvk.clone()), ..problem };
+    let (schema, warnings) =
+        lower::root(typed, entry, Some(references)).map_err(|it| problems.push(about(*it))).ok()?;
+    problems.extend(warnings.into_iter().map(about));
+    let mut uses = BTreeSet::new();
+    gather(&schema, &mut uses);
+    let uses = uses.into_iter().cloned().collect();
+    Some((entry, gvk.clone(), schema, uses))
 }
 
 fn gather<'s>(schema: &'s Schema, uses: &mut BTreeSet<&'s Gvk>) {

@@ -3,46 +3,47 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{OWN, kind_of};
-use crate::lower::{self, Checked, Typed};
+use crate::lower::{self, Typed};
 use crate::names::{Group, Gvk, Kind, Version};
 use crate::node::{Entry, Node};
 use crate::schema::{JsonType, Official, Reference, Schema, Undeclared};
 
 const META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1";
 const QUANTITY: &str = "io.k8s.apimachinery.pkg.api.resource.Quantity";
+const LONGEST_CHAIN: usize = 4;
 
 #[derive(Default)]
 pub(crate) struct References<'n> {
-    /// The objects that have properties, which become named types.
+    /// The Kinds, and the objects that become named types.
     types: HashMap<&'n str, Gvk>,
     /// All other definitions, which are written in place.
     plain: HashMap<&'n str, Schema>,
 }
 
 impl<'n> References<'n> {
-    pub(super) fn of(entries: &'n [Entry<'_>], typed: Typed<'_>) -> Checked<Self> {
-        let has_properties = |entry: &&Entry<'_>| {
-            entry.value.entry("properties").is_some_and(|properties| !properties.value.entries().is_empty())
-        };
-        let (objects, others): (Vec<_>, Vec<_>) = entries.iter().partition(has_properties);
+    pub(super) fn of(entries: &'n [Entry<'_>], typed: Typed<'_>) -> Self {
+        let (objects, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| is_named(&entry.value));
         let kinds: Vec<_> = objects.iter().filter_map(|it| Some((&*it.key, kind_of(&it.value)?))).collect();
         let apis: HashMap<_, _> = kinds.iter().map(|(name, gvk)| (split(name).0, gvk)).collect();
         let mut references = Self::default();
         let mut taken = HashSet::new();
         let named = objects.iter().filter_map(|entry| Some((&*entry.key, name(&entry.key, &apis)?)));
-        for (key, gvk) in kinds.iter().cloned().filter(|(key, _)| split(key).0 != META).chain(named) {
+        for (key, gvk) in kinds.iter().filter(|(key, _)| split(key).0 != META).cloned().chain(named) {
             if !references.types.contains_key(key) && taken.insert(gvk.clone()) {
                 references.types.insert(key, gvk);
             }
         }
-        let lowered = others.iter().map(|entry| {
-            let mut schema = outline(lower::root(typed, entry, Some(&references))?.0);
-            // OpenAPI 3 also allows a number, which a string can always stand for.
-            schema.json_type = schema.json_type.or(entry.key.starts_with(QUANTITY).then_some(JsonType::String));
-            Ok((&*entry.key, schema))
-        });
-        references.plain = lowered.collect::<Checked<_>>()?;
-        Ok(references)
+        // Each round resolves one more link of a chain of these. One that is at fault is missed by those that use it.
+        for _ in 0..LONGEST_CHAIN {
+            let lowered = others.iter().filter_map(|entry| {
+                let mut schema = outline(lower::root(typed, entry, Some(&references)).ok()?.0);
+                // OpenAPI 3 also allows a number, which a string can always stand for.
+                schema.json_type = schema.json_type.or(entry.key.starts_with(QUANTITY).then_some(JsonType::String));
+                Some((&*entry.key, schema))
+            });
+            references.plain = lowered.collect();
+        }
+        references
     }
 
     pub(super) fn type_of(&self, name: &str) -> Option<&Gvk> {
@@ -74,6 +75,13 @@ impl<'n> References<'n> {
     }
 }
 
+/// An object that takes keys beside its properties is a free-form map, as it is in a CRD.
+fn is_named(node: &Node<'_>) -> bool {
+    let is_set = |key| node.entry(key).is_some_and(|entry| !matches!(entry.value, Node::Bool(false)));
+    let is_open = is_set("x-kubernetes-preserve-unknown-fields") || is_set("additionalProperties");
+    kind_of(node).is_some() || (!is_open && node.entry("properties").is_some_and(|it| !it.value.entries().is_empty()))
+}
+
 fn split(name: &str) -> (&str, &str) {
     name.rsplit_once('.').unwrap_or(("", name))
 }
@@ -103,7 +111,7 @@ fn outline(schema: Schema) -> Schema {
     Schema {
         description: Box::default(),
         properties: Box::default(),
-        rules: Default::default(),
+        checks: Default::default(),
         items: schema.items.map(|items| Box::new(outline(*items))),
         undeclared: match schema.undeclared {
             Undeclared::Values(values) => Undeclared::Values(Box::new(outline(*values))),

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crdsmith_engine::{Diagnostic, Engine, Package, Settings, Severity, SourceOptions};
+use crdsmith_engine::{Diagnostic, Engine, Listed, Package, Settings, Severity, SourceOptions};
 use serde_yaml::Value;
 
 use super::keys::LANGUAGES;
@@ -67,13 +67,14 @@ pub fn in_current_folder() -> Found {
         folders.entry(path.parent().unwrap_or(path)).or_default().push(path);
     }
     let mut searched = Vec::new();
+    let is_tracked = |it: &Listed| files.contains(Path::new(&it.location.file));
     for (folder, mut files) in folders {
         if searched.iter().any(|above| folder.starts_with(above)) {
             continue;
         }
-        // A search of the whole repository would take in whatever is added to it.
+        // A search of the whole repository would take in whatever is added to it, and any search what git ignores.
         let whole = Package::new([folder]);
-        if folder != Path::new("") && count(&mut engine, &whole).is_ok() {
+        if folder != Path::new("") && listed(&mut engine, &whole).is_ok_and(|all| all.iter().all(is_tracked)) {
             searched.push(folder);
             found.take(folder, Ok(whole));
             continue;
@@ -103,11 +104,15 @@ impl Found {
     }
 }
 
-/// How many definitions a package has, or its first error.
 fn count(engine: &mut Engine, package: &Package) -> Result<usize, Box<Diagnostic>> {
+    listed(engine, package).map(|all| all.len())
+}
+
+/// A package's definitions, or its first error.
+fn listed(engine: &mut Engine, package: &Package) -> Result<Vec<Listed>, Box<Diagnostic>> {
     let listing = engine.list(package).unwrap_or_default();
     let error = listing.report.diagnostics.into_iter().find(|it| it.severity == Severity::Error);
-    error.map_or(Ok(listing.definitions.len()), |error| Err(error.into()))
+    error.map_or(Ok(listing.definitions), |error| Err(error.into()))
 }
 
 /// Many charts hide their CRDs behind a value, so this switches on each that is named after them and gives more.
@@ -135,6 +140,7 @@ fn switches(values: &Value) -> Vec<String> {
     let entries = values.as_mapping().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)));
     let paths = entries.flat_map(|(key, value)| match value {
         Value::Bool(false) => vec![key.to_owned()],
+        Value::String(word) if matches!(&*word.to_lowercase(), "no" | "off") => vec![key.to_owned()],
         inner => switches(inner).iter().map(|path| format!("{key}.{path}")).collect(),
     });
     paths.collect()

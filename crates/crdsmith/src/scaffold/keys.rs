@@ -66,6 +66,9 @@ fn key_of(language: &Language) -> &'static str {
 }
 
 fn set_option(keys: &mut Table, language: &str, key: &str, setting: Value) {
+    if keys.get(language).and_then(Item::as_bool) == Some(false) && key != "path" {
+        return;
+    }
     let mut options = keys.get(language).and_then(Item::as_inline_table).cloned().unwrap_or_default();
     options.insert(key, setting);
     keys.insert(language, value(options));

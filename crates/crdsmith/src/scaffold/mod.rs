@@ -46,7 +46,11 @@ pub fn init(command: &[String]) -> Outcome<String> {
 pub fn add(config: &Config, name: &str, flags: &PackageFlags, given: &ArgMatches) -> Outcome<String> {
     let path = config.path();
     let before = fs::read(path).map_err(|error| unwritable(path, &error))?;
-    let mut text = encoding_rs::UTF_8.decode(&before).0.into_owned();
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&before);
+    if is_malformed {
+        return Err(Failure::Other(format!("{} is not valid UTF-8: save it as that first", path.display())));
+    }
+    let mut text = text.into_owned();
     let document: DocumentMut = text.parse().unwrap_or_default();
     let packages = document.get("package").and_then(Item::as_table_like);
     if packages.is_some_and(|packages| packages.contains_key(name)) {

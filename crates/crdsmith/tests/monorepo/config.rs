@@ -173,3 +173,17 @@ fn cache_clean_empties_the_cache_and_nothing_else() {
     assert_eq!(repo.texts("../cache").into_values().collect::<Vec<_>>(), ["mine"]);
     assert_eq!(repo.summary("", "crdsmith regen --cache-dir ../cache")["files_parsed"], 1);
 }
+
+#[test]
+fn a_secret_that_is_wrongly_written_is_not_printed() {
+    let repo = Repo::new();
+    for source in [
+        "'http://me:SEC RET@127.0.0.1:1/a.yaml'",
+        "'helm:http://127.0.0.1:1/shop?token=SECRET@1.0.0'",
+        "{ source = 'http://127.0.0.1:1/a.yaml', token = 'SECRET' }",
+        "{ source = 'helm:shop', helm-set = [\n'pw=SECRET' 'b'] }",
+    ] {
+        repo.configure(source);
+        assert!(!repo.fails("crdsmith regen", &[]).contains("RET"), "{source}");
+    }
+}

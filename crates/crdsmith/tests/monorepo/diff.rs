@@ -74,3 +74,25 @@ fn update_reports_what_it_moved() {
     assert!(repo.ok("crdsmith update").contains("breaking: Car car.example.com/v1 spec.fuel: field removed"));
     assert!(repo.has("Car", "charge") && !repo.ok("crdsmith update").contains("breaking"));
 }
+
+#[test]
+fn one_side_may_have_nothing_that_is_chosen() {
+    let repo = repo();
+    assert!(repo.ok("crdsmith diff old.yaml more.yaml --include */Bus").contains("kind added"));
+    repo.fails("crdsmith diff old.yaml new.yaml --include */Bus", &["neither side"]);
+}
+
+#[test]
+fn update_moves_no_pin_to_broken_content() {
+    let repo = repo();
+    repo.write("../upstream/bus.yaml", &crd("Bus", "seats"));
+    repo.ok_in("../upstream", "git init --quiet --object-format=sha256");
+    repo.commit("../upstream");
+    repo.configure("'git+../upstream#main', 'old.yaml'");
+    repo.ok("crdsmith regen");
+    repo.write("../upstream/bus.yaml", "a: [");
+    repo.commit("../upstream");
+    assert!(!repo.fails("crdsmith update --keep-going", &["bus.yaml"]).contains("kind removed"));
+    repo.forget_cache();
+    repo.ok("crdsmith regen --check");
+}

@@ -1,7 +1,8 @@
 //! The config, its sources and its lock, and watch mode, with the real programs and servers on loopback.
 //!
 //! Tests that need more than `git` are ignored by a plain `cargo test`. `cargo xtask test` installs what they need.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 mod charts;
 mod config;

@@ -1,0 +1,111 @@
+//! Times the real binary on a folder of CRDs, beside the floor.
+
+mod chart;
+mod growth;
+mod speed;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use clap::Args;
+use crdsmith_benches::Catalog;
+
+use crate::cost::Cost;
+use crate::shell::{Run, cargo, target};
+
+#[derive(Args)]
+pub struct Bench {
+    /// A folder of CRDs
+    dir: PathBuf,
+    /// How many times each side runs
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
+    rounds: u8,
+    /// Only these parts
+    #[arg(long, value_parser = PARTS.map(|(name, _)| name))]
+    only: Vec<String>,
+    /// Measure this binary instead of building one
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Draw the times of the runs in this SVG file
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
+}
+
+const ALL: [&str; 5] = ["nodejs", "python", "go", "dotnet", "java"];
+
+type Part = fn(&mut Session, &Catalog) -> Result<()>;
+
+const PARTS: [(&str, Part); 6] = [
+    ("typescript", speed::typescript),
+    ("languages", speed::languages),
+    ("jobs", speed::jobs),
+    ("memory", speed::memory),
+    ("growth", growth::all),
+    ("crd2pulumi", speed::crd2pulumi),
+];
+
+pub fn run(bench: Bench) -> Result<()> {
+    if bench.binary.is_none() {
+        cargo(&["build", "--locked", "--quiet", "--release", "--package", "crdsmith"]).run()?;
+    }
+    let binary = std::path::absolute(bench.binary.unwrap_or_else(|| target().join("release/crdsmith")))?;
+    let mut session = Session { binary, rounds: bench.rounds.into(), bars: Vec::new() };
+    println!("| Median of {} | Measured | Target | From |\n|---|--:|---|---|", bench.rounds);
+    for (_, part) in PARTS.iter().filter(|(name, _)| bench.only.is_empty() || bench.only.iter().any(|it| it == name)) {
+        part(&mut session, &Catalog::copy_of(&bench.dir)?)?;
+    }
+    bench.chart.map_or(Ok(()), |file| Ok(fs::write(file, chart::draw(&session.bars))?))
+}
+
+struct Session {
+    binary: PathBuf,
+    rounds: usize,
+    bars: Vec<chart::Bar>,
+}
+
+impl Session {
+    /// One whole process, with its cache beside its outputs.
+    fn run(&self, sources: &Path, output: &Path, languages: &[&str], flags: &[&str]) -> Result<Cost> {
+        let mut crdsmith = generator(&self.binary, output, languages);
+        Cost::of(
+            crdsmith.arg("--quiet").arg("--cache-dir").arg(output.with_file_name("cache")).args(flags).arg(sources),
+        )
+    }
+
+    fn cold(&self, catalog: &Catalog, languages: &[&str], flags: &[&str]) -> Result<Cost> {
+        catalog.clean()?;
+        self.run(&catalog.sources(), &catalog.output(), languages, flags)
+    }
+}
+
+fn generator(program: impl AsRef<std::ffi::OsStr>, output: &Path, languages: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    for language in languages {
+        command.arg(format!("--{language}Path")).arg(output.join(language));
+    }
+    command
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+fn row(what: &str, measured: f64, target: Target, from: &str) {
+    let (words, bound, holds) = match target {
+        Target::AtMost(bound) => ("at most", bound, measured <= bound),
+        Target::AtLeast(bound) => ("at least", bound, measured >= bound),
+    };
+    let decimals = if measured < 10.0 { 2 } else { usize::from(measured < 100.0) };
+    println!(
+        "| {what} | {measured:.decimals$} | {words} {bound}{} | {from} |",
+        if holds { "" } else { ", **missed**" }
+    );
+}
+
+fn ratio(what: &str, over: Cost, under: Cost, target: Target) {
+    row(what, over.seconds / under.seconds, target, &format!("{:.3} s ÷ {:.3} s", over.seconds, under.seconds));
+}
