@@ -88,9 +88,8 @@ impl Catalog {
     pub fn edited_file(&self) -> Result<&(PathBuf, Vec<u8>)> {
         let mut editable = self.editable_files();
         editable.sort_by_key(|(_, bytes)| bytes.len());
-        let is_certificate = |bytes: &[u8]| {
-            str::from_utf8(bytes).is_ok_and(|text| text.contains(" name: certificates.cert-manager.io\n"))
-        };
+        let names_it = |line: &str| line.replace('"', "").trim() == "name: certificates.cert-manager.io";
+        let is_certificate = |bytes: &[u8]| str::from_utf8(bytes).is_ok_and(|text| text.lines().take(50).any(names_it));
         let certificate = editable.iter().rfind(|(_, bytes)| is_certificate(bytes));
         certificate.or(editable.get(editable.len() / 2)).copied().context("no file has a `properties:` line")
     }

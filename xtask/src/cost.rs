@@ -32,6 +32,9 @@ impl Cost {
     }
 
     pub fn of_call(work: impl FnOnce() -> Result<()>) -> Result<Self> {
+        // What the side before has written would otherwise go to disk during this one.
+        #[cfg(unix)]
+        nix::unistd::sync();
         let started = Instant::now();
         work()?;
         Ok(Self { seconds: started.elapsed().as_secs_f64(), megabytes: 0.0 })

@@ -13,7 +13,7 @@ pub struct Code {
 impl Code {
     /// `unit` is one level of indentation.
     pub fn new(unit: &'static str) -> Self {
-        Self { text: String::with_capacity(4096), unit, depth: 0 }
+        Self { text: String::with_capacity(1 << 15), unit, depth: 0 }
     }
 
     /// Writes one line.

@@ -61,12 +61,20 @@ pub fn of_constant(value: &Literal) -> String {
 /// those that reorder text on screen, become spaces.
 pub fn lines(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     let plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
-    let quick = plain.then(|| text.split('\n').map(|line| Cow::Borrowed(line.trim_end())));
-    let careful = (!plain).then(|| {
-        let lines = text.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
-        lines.map(|line| Cow::Owned(line.replace('\t', "    ").replace(is_invisible, " ").trim_end().to_owned()))
-    });
-    quick.into_iter().flatten().chain(careful.into_iter().flatten())
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        if plain {
+            let end = memchr::memchr(b'\n', text.as_bytes());
+            rest = end.map(|end| &text[end + 1..]);
+            return Some(text[..end.unwrap_or(text.len())].trim_ascii_end().into());
+        }
+        let end = text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).next();
+        let (line, after) = end.map_or((text, ""), |(at, _)| text.split_at(at));
+        let mut chars = after.strip_prefix('\r').filter(|it| it.starts_with('\n')).unwrap_or(after).chars();
+        rest = chars.next().filter(|&end| end != '\n' || !chars.as_str().is_empty()).map(|_| chars.as_str());
+        Some(line.replace('\t', "    ").replace(is_invisible, " ").trim_end().to_owned().into())
+    })
 }
 
 fn is_invisible(c: char) -> bool {

@@ -225,18 +225,18 @@ fn write<'a>(jobs: Vec<Job<'a>>, targets: &mut [Target<'a>], progress: Observer<
     }
 }
 
-/// Gives the count of files that differed.
+/// Gives the count of files written.
 fn execute(jobs: Vec<Job<'_>>, targets: &mut [Target<'_>], pass: Pass, progress: Observer<'_>) -> usize {
     let stage = if pass == Pass::Write { Stage::Writing } else { Stage::Comparing };
-    let mut differing = 0;
-    for ((target, unit), emitted) in in_turn(jobs, stage, progress, |job| job.run(targets, pass)).into_iter().flatten()
-    {
-        differing += emitted.differing.len();
+    let mut written = 0;
+    let done = in_turn(jobs, stage, progress, |job| job.run(targets, pass));
+    for ((target, unit), emitted) in done.into_iter().flatten() {
+        written += emitted.written;
         let unit = &mut targets[target].units[unit];
-        unit.is_current = emitted.error.is_none() && (pass == Pass::Write || emitted.differing.is_empty());
+        unit.is_current = emitted.error.is_none() && emitted.differing.is_empty();
         unit.emitted = emitted;
     }
-    differing
+    written
 }
 
 fn keep_units(jobs: &mut Vec<Job<'_>>, keep: impl Fn(usize, usize) -> bool) {

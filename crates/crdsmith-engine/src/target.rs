@@ -189,7 +189,7 @@ impl<'a> Target<'a> {
         if !self.has_failed() && !self.list_is_right() {
             self.folder.write_list(BTreeSet::from_iter(self.wanted()))?;
         }
-        Ok(self.root.differing.len())
+        Ok(self.root.written)
     }
 
     pub fn drift(&self) -> Vec<Drift> {

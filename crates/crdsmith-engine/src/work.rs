@@ -97,7 +97,9 @@ impl<'a> Job<'a> {
 pub(crate) struct Emitted {
     pub files: Vec<FileRecord>,
     pub warnings: Vec<Warning>,
-    /// The files that were not as they should be. A writing pass has since written them.
+    /// How many a writing pass wrote.
+    pub written: usize,
+    /// Those that a comparing pass found not as they should be.
     pub differing: Vec<(String, DriftKind)>,
     /// Those of them that crdsmith did not write.
     pub foreign: Vec<String>,
@@ -155,15 +157,23 @@ impl FolderSink<'_> {
             let state = if folder.was_empty { State::Missing } else { folder.compare(&path, &text)? };
             let stamp = match state {
                 State::Same(stamp) => Some(stamp),
+                _ if self.pass == Pass::Write => {
+                    let stamp = folder.write(&path, &text, state)?;
+                    self.emitted.written += 1;
+                    Some(stamp)
+                }
                 State::Missing | State::Differs { .. } => {
-                    let stamp = (self.pass == Pass::Write).then(|| folder.write(&path, &text, state)).transpose()?;
                     let kind = if state == State::Missing { DriftKind::Missing } else { DriftKind::Stale };
                     self.emitted.differing.push((path.clone(), kind));
                     self.emitted.foreign.extend((state == State::Differs { foreign: true }).then(|| path.clone()));
-                    stamp
+                    None
                 }
             };
-            self.emitted.files.push(FileRecord { path, hash: blake3::hash(text.as_bytes()), stamp });
+            self.emitted.files.push(FileRecord {
+                path: path.as_str().into(),
+                hash: blake3::hash(text.as_bytes()),
+                stamp,
+            });
         }
         Ok(())
     }

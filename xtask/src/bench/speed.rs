@@ -18,8 +18,9 @@ pub fn typescript(session: &mut Session, catalog: &Catalog) -> Result<()> {
     let again = || session.run(&catalog.sources(), &catalog.output(), languages, &[]);
     let [floor, cold, same, edited] = Cost::medians(session.rounds, || {
         let (floor, cold) = (floor()?, session.cold(catalog, languages, &[])?);
-        // A person runs again after more than a tick of the file system's clock.
+        // The first run after another reads the files that were too new to be known by their stamps.
         thread::sleep(Duration::from_millis(100));
+        again()?;
         let same = again()?;
         edits += 1;
         catalog.add_field(&format!("added{edits}"))?;

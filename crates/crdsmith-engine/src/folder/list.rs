@@ -82,18 +82,17 @@ pub(super) fn is_inside(path: &str) -> bool {
 pub(super) fn replace<'p>(root: &Path, paths: impl IntoIterator<Item = &'p str>) -> io::Result<()> {
     let temporary = root.join(TEMPORARY);
     let _ = fs::remove_file(&temporary);
-    File::create_new(&temporary)?.write_all(format!("{HEADER}{FORMAT}\n{}", lines(paths)).as_bytes())?;
+    let mut file = io::BufWriter::with_capacity(1 << 16, File::create_new(&temporary)?);
+    writeln!(file, "{HEADER}{FORMAT}")?;
+    paths.into_iter().try_for_each(|path| writeln!(file, "{path}"))?;
+    drop(file.into_inner()?);
     fs::rename(temporary, root.join(LIST))
 }
 
 /// One write in append mode, so that threads need not take turns.
 pub(super) fn append<'p>(root: &Path, paths: impl Iterator<Item = &'p str>) -> io::Result<()> {
-    match lines(paths) {
+    match paths.flat_map(|path| [path, "\n"]).collect::<String>() {
         text if text.is_empty() => Ok(()),
         text => File::options().append(true).open(root.join(LIST))?.write_all(text.as_bytes()),
     }
-}
-
-fn lines<'p>(paths: impl IntoIterator<Item = &'p str>) -> String {
-    paths.into_iter().flat_map(|path| [path, "\n"]).collect()
 }

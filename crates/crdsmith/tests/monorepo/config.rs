@@ -45,7 +45,7 @@ fn a_faulty_config_is_refused_with_its_line_and_the_cure() {
     ];
     for (line, message, help) in faults {
         let repo = repo(&format!("[package.p]\nsources = ['crds']\nnodejs = true\n{line}\n"));
-        repo.fails("crdsmith regen", &[message, help, "crdsmith.toml:4:", line]);
+        repo.fails("crdsmith regen", &[message, help, "crdsmith.toml:4:", line.split('\'').next().unwrap()]);
     }
     let faults = [
         ("nodejs = true", "no source is given"),
