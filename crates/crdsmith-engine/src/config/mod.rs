@@ -58,8 +58,10 @@ impl Config {
             let location = Some(Location::new(path.display(), place(text, span).as_ref()));
             Box::new(Diagnostic { location, ..Diagnostic::error(crdsmith_sources::redacted(&message), help) })
         };
+        let help =
+            if text.contains('\u{A0}') { "replace each no-break space with a plain one" } else { "correct the file" };
         let document = Document::parse(text)
-            .map_err(|error| at(error.span(), format!("invalid TOML: {}", error.message()), "correct the file"))?;
+            .map_err(|error| at(error.span(), format!("invalid TOML: {}", error.message()), help))?;
         let root = validate::checked(document.as_item()).map_err(|it| at(it.span, it.message, &it.help))?;
 
         let base = path.parent().unwrap_or(Path::new(""));
