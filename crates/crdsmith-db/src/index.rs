@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use blake3::Hash;
 use crdsmith_model::{Clash, Links, ModuleName, assign_modules};
 use crdsmith_schema::{Form, Gvk};
+use foldhash::HashMap;
 
 use crate::graph::{self, Imports};
 use crate::{Outline, Selection};
@@ -115,8 +116,8 @@ pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
     }
 }
 
-fn best<'a>(files: &[&'a Definitions]) -> BTreeMap<&'a Gvk, Best<'a>> {
-    let mut all = BTreeMap::new();
+fn best<'a>(files: &[&'a Definitions]) -> HashMap<&'a Gvk, Best<'a>> {
+    let mut all = HashMap::default();
     for (file, definitions) in files.iter().enumerate() {
         for (entry, outline) in definitions.sound.iter().enumerate() {
             let new = || Best { outline, spot: Spot { file, entry }, rivals: Vec::new() };
@@ -132,16 +133,12 @@ fn best<'a>(files: &[&'a Definitions]) -> BTreeMap<&'a Gvk, Best<'a>> {
 }
 
 /// A Kind is an alias of its other versions. Kubernetes' own Kinds have also moved between its groups.
-fn aliases<'a>(
-    needed: &BTreeSet<&'a Gvk>,
-    all: &[&'a Gvk],
-    best: &BTreeMap<&Gvk, Best<'_>>,
-) -> BTreeMap<&'a Gvk, Links> {
+fn aliases<'a>(needed: &BTreeSet<&'a Gvk>, all: &[&'a Gvk], best: &HashMap<&Gvk, Best<'_>>) -> HashMap<&'a Gvk, Links> {
     let family = |gvk: &'a Gvk| {
         let is_own = matches!(best.get(gvk).map(|it| it.outline.form), Some(Form::BuiltIn { is_own: true, .. }));
         ((!is_own).then_some(&gvk.group), &gvk.kind)
     };
-    let mut families = BTreeMap::<_, BTreeSet<&Gvk>>::new();
+    let mut families = HashMap::<_, BTreeSet<&Gvk>>::default();
     for &gvk in all {
         families.entry(family(gvk)).or_default().insert(gvk);
     }

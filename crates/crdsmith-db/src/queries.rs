@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blake3::{Hash, Hasher};
-use crdsmith_model::ModuleName;
+use crdsmith_model::{Links, ModuleName};
 use crdsmith_schema::Severity;
 
 use crate::index::Definitions;
@@ -78,7 +78,9 @@ pub(crate) fn unit_key(db: &dyn Db, package: Package, module: ModuleName, target
     hasher.update(target.as_bytes());
     for member in members(db, package, module) {
         hasher.update(b"\0").update(member.digest.as_bytes());
-        hasher.update(format!("{:?}", member.links).as_bytes());
+        if member.links != Links::default() {
+            hasher.update(format!("{:?}", member.links).as_bytes());
+        }
     }
     hasher.finalize()
 }

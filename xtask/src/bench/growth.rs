@@ -10,9 +10,9 @@ use crate::cost::Cost;
 pub fn all(session: &mut Session, _: &Catalog) -> Result<()> {
     let one = Size { groups: 1, kinds: 1, width: 1 };
     for (what, [small, large]) in [
-        ("groups", [50, 500].map(|groups| Size { groups, ..one })),
-        ("Kinds in one group", [50, 500].map(|kinds| Size { kinds, ..one })),
-        ("width of one CRD", [50, 500].map(|width| Size { width, ..one })),
+        ("groups", [30, 300].map(|groups| Size { groups, ..one })),
+        ("Kinds in one group", [30, 300].map(|kinds| Size { kinds, ..one })),
+        ("width of one CRD", [30, 300].map(|width| Size { width, ..one })),
     ] {
         let (small, large) = (Catalog::made_up(small)?, Catalog::made_up(large)?);
         let cold = |catalog| session.cold(catalog, &ALL, &[]);

@@ -75,7 +75,7 @@ impl List {
 /// Whether the path stays inside the folder on every system.
 pub(super) fn is_inside(path: &str) -> bool {
     !path.contains(|c: char| c.is_control() || matches!(c, '\\' | ':' | '<' | '>'))
-        && path.split('/').all(|part| !matches!(part, "" | "." | ".."))
+        && path.as_bytes().split(|&byte| byte == b'/').all(|part| !matches!(part, b"" | b"." | b".."))
 }
 
 /// Replaces the list by a rename, so that it is never seen half written. The folder's lock guards the temporary name.
