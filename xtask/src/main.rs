@@ -3,6 +3,7 @@
 mod bench;
 mod corpus;
 mod cost;
+mod dist;
 mod example;
 mod languages;
 mod regen;
@@ -46,6 +47,8 @@ enum Task {
     },
     /// Measure speed and memory on a folder of CRDs
     Bench(bench::Bench),
+    /// Build an archive with the binary, completions and man pages, in target/dist
+    Dist,
     /// Run a program, and print its seconds and peak megabytes
     #[command(hide = true)]
     Cost { words: Vec<OsString> },
@@ -60,6 +63,7 @@ fn main() -> Result<()> {
         }),
         Task::Lint { parts } => each_part(&parts, [lint_rust, example::lint], |suite| (suite.lint)()),
         Task::Bench(bench) => bench::run(bench),
+        Task::Dist => dist::run(),
         Task::Cost { words } => cost::print(&words),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
     }

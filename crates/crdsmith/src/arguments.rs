@@ -74,6 +74,12 @@ pub enum Command {
     ConfigSchema,
     /// Print crdsmith's version
     Version,
+    /// Write the man pages into a folder
+    Man {
+        /// The folder
+        #[arg(value_hint = ValueHint::DirPath)]
+        dir: PathBuf,
+    },
     /// Print a completion script for a shell
     #[command(alias = "completion")]
     Completions {

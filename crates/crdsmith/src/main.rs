@@ -75,6 +75,12 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Outcome {
         Command::Cache(CacheCommand::Clean { common }) => clean_cache(&common),
         Command::ConfigSchema => print(Config::SCHEMA.as_bytes()),
         Command::Version => print(concat!("crdsmith ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()),
+        Command::Man { dir } => {
+            let written = std::fs::create_dir_all(&dir).and_then(|()| clap_mangen::generate_to(Cli::command(), &dir));
+            written
+                .map(|()| ExitCode::SUCCESS)
+                .map_err(|error| Failure::Other(format!("{dir:?} cannot be written: {error}")))
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "crdsmith", &mut script);

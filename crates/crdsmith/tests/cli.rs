@@ -166,3 +166,12 @@ fn list_version_and_completions_print() {
     assert!(shell.ok("completions bash").contains("--nodejsPath"));
     assert_eq!(shell.ok("completion zsh"), shell.ok("completions zsh"));
 }
+
+#[test]
+fn each_command_has_a_man_page() {
+    let shell = Shell::new();
+    shell.ok("man pages");
+    assert!(
+        shell.read("pages/crdsmith.1").contains("nodejsPath") && shell.read("pages/crdsmith-diff.1").contains("OLD")
+    );
+}

@@ -4,6 +4,7 @@
 mod folder;
 mod incremental;
 mod keep_going;
+mod names;
 mod openapi;
 mod properties;
 mod schema_file;

@@ -13,5 +13,6 @@ mod kubectl;
 mod scaffold;
 mod server;
 mod support;
+mod upkeep;
 mod urls;
 mod watch;
