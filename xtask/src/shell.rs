@@ -46,6 +46,22 @@ pub fn install_once(manifest: &Path, stamp: &Path, install: impl FnOnce() -> Res
     Ok(())
 }
 
+/// Where a program is on the `PATH`.
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|it| it.is_file())
+}
+
+/// Installs packages of conda-forge below `prefix`, unless these very ones are there.
+pub fn install_from_conda(packages: &[&str], prefix: &Path) -> Result<()> {
+    let stamp = prefix.join(packages.join(","));
+    if !stamp.exists() {
+        let options = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
+        command("micromamba").args(options).args(packages).arg("--prefix").arg(prefix).run()?;
+        fs::write(stamp, "")?;
+    }
+    Ok(())
+}
+
 pub trait Run {
     /// Runs with its output shown, and fails if it does.
     fn run(&mut self) -> Result<()>;

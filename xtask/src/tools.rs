@@ -5,21 +5,17 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::shell::{Run, command, target};
+use crate::shell::{Run, command, install_from_conda, on_path, target};
 
 const FROM_CONDA: [&str; 4] = ["kubernetes-helm=4", "kubernetes-client=1.34", "kubernetes-server=1.34", "etcd"];
 
 /// A `PATH` that has `helm`, `kubectl`, `etcd`, `kube-apiserver` and `docker-registry`, installed on first use.
 pub fn path() -> Result<OsString> {
-    let inherited: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-    let is_installed = |program: &str| inherited.iter().any(|folder| folder.join(program).is_file());
+    let is_installed = |program: &str| on_path(program).is_some();
     let (conda, debian) = (target().join("tools/conda"), target().join("tools/debian"));
 
-    let stamp = conda.join(FROM_CONDA.join(","));
-    if !stamp.exists() && !["helm", "kubectl", "etcd", "kube-apiserver"].into_iter().all(is_installed) {
-        let options = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
-        command("micromamba").args(options).args(FROM_CONDA).arg("--prefix").arg(&conda).run()?;
-        fs::write(stamp, "")?;
+    if !["helm", "kubectl", "etcd", "kube-apiserver"].into_iter().all(is_installed) {
+        install_from_conda(&FROM_CONDA, &conda)?;
     }
     // The package is only unpacked: installing it would start a registry that listens on every address.
     if !debian.join("usr/bin/docker-registry").exists() && !is_installed("docker-registry") {
@@ -30,5 +26,6 @@ pub fn path() -> Result<OsString> {
         fs::create_dir_all(&debian)?;
         command("dpkg-deb").arg("--extract").arg(package).arg(&debian).run()?;
     }
-    Ok(env::join_paths([conda.join("bin"), debian.join("usr/bin")].into_iter().chain(inherited))?)
+    let inherited = env::var_os("PATH").unwrap_or_default();
+    Ok(env::join_paths([conda.join("bin"), debian.join("usr/bin")].into_iter().chain(env::split_paths(&inherited)))?)
 }

@@ -1,6 +1,5 @@
 //! Compares the definitions of two packages, and words the changes.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Instant;
 
@@ -106,8 +105,7 @@ fn verb(change: &Change) -> &'static str {
 /// A code span, in which nothing is markup, a link or a mention.
 fn cell(text: &str) -> String {
     let text = Printable(text).to_string().replace('|', "\\|");
-    let runs: BTreeSet<_> = text.split(|c| c != '`').map(str::len).collect();
-    match runs.last().copied().unwrap_or(0) {
+    match text.split(|c| c != '`').map(str::len).max().unwrap_or(0) {
         _ if text.is_empty() => text,
         0 => format!("`{text}`"),
         longest => format!("{0} {text} {0}", "`".repeat(longest + 1)),

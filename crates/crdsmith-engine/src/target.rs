@@ -11,7 +11,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::cache::{FINGERPRINTS, UnitRecord, Units};
-use crate::folder::{self, Folder, LIST, Outcome};
+use crate::folder::{self, Evidence, Folder, LIST, Outcome};
 use crate::plan::Plan;
 use crate::prepare::PreparedOutput;
 use crate::work::{self, Emitted, Pass};
@@ -82,10 +82,9 @@ impl<'a> Target<'a> {
         });
         let mut units: Vec<_> = units.collect();
         let verify = |unit: &mut Unit<'_>| {
-            let files = &mut unit.emitted.files;
-            let is_untouched = unit.is_current && files.par_iter().all(|file| folder.is_untouched(file));
-            unit.is_current = is_untouched || (unit.is_current && files.par_iter_mut().all(|file| folder.verify(file)));
-            is_untouched
+            let weakest = unit.emitted.files.par_iter_mut().map(|file| folder.verify(file)).min();
+            unit.is_current &= weakest != Some(Evidence::None);
+            unit.is_current && weakest != Some(Evidence::Content)
         };
         let is_as_recorded = units.par_iter_mut().map(verify).reduce(|| records.is_empty(), |a, b| a && b);
         Self {
@@ -105,8 +104,7 @@ impl<'a> Target<'a> {
     pub fn clash_with(&self, other: &PreparedOutput<'_>) -> Option<Diagnostic> {
         let inside = other.real_path.strip_prefix(&self.output.real_path).ok()?.to_str()?.replace('\\', "/");
         let module = self.output.emitter.module_of(&format!("{inside}/index"))?;
-        let error = Diagnostic::error("another SDK is where a generated folder belongs", "move one of the two");
-        self.units.iter().any(|unit| unit.name == module).then(|| error.about(other.path))
+        self.units.iter().any(|unit| unit.name == module).then(|| folder::another_sdk_at(other.path))
     }
 
     /// Once the units have been compared: compares the root, and finds the files to remove.

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::Result;
 use crdsmith_engine::{Dotnet, Language};
 
 use super::Suite;
 use crate::corpus::Corpus;
-use crate::shell::{Run, cargo, command, target};
+use crate::shell::{Run, cargo, command, install_from_conda, on_path, target};
 
 pub const SUITE: Suite = Suite { name: "dotnet", lint, test, corpus };
 
@@ -28,17 +27,11 @@ fn home() -> PathBuf {
 
 /// The `dotnet` on the path, or else conda-forge's, which is installed on first use.
 fn install() -> Result<PathBuf> {
-    let path = env::var_os("PATH").unwrap_or_default();
-    if let Some(found) = env::split_paths(&path).map(|folder| folder.join("dotnet")).find(|it| it.is_file()) {
+    if let Some(found) = on_path("dotnet") {
         return Ok(found);
     }
     let prefix = home().join("sdk");
-    let stamp = prefix.join(SDK);
-    if !stamp.exists() {
-        let options = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", SDK];
-        command("micromamba").args(options).arg("--prefix").arg(&prefix).run()?;
-        fs::write(stamp, "")?;
-    }
+    install_from_conda(&[SDK], &prefix)?;
     Ok(prefix.join("lib/dotnet/dotnet"))
 }
 

@@ -50,6 +50,14 @@ pub(crate) enum State {
     },
 }
 
+/// What shows that a file is as recorded. Of several files, the least holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Evidence {
+    None,
+    Content,
+    Stamp,
+}
+
 impl Folder {
     /// Waits for other runs in the folder to end. A folder that is made here and stays empty is removed again.
     pub fn open(root: &Path, emitter: &dyn Emitter, mode: Mode, force: bool) -> Outcome<Self> {
@@ -83,20 +91,17 @@ impl Folder {
         self.root.join(relative)
     }
 
-    /// Whether a file still has its recorded stamp. A check goes by content alone.
-    pub fn is_untouched(&self, record: &FileRecord) -> bool {
-        self.mode == Mode::Write && record.stamp.is_some() && record.stamp == self.stamp(&record.path)
-    }
-
-    /// Whether a file still has its recorded content.
-    pub fn verify(&self, record: &mut FileRecord) -> bool {
-        if self.is_untouched(record) {
-            return true;
+    /// Whether a file still is as recorded. A check goes by content alone.
+    pub fn verify(&self, record: &mut FileRecord) -> Evidence {
+        let path = self.path(&record.path);
+        let Some(metadata) = path.symlink_metadata().ok().filter(fs::Metadata::is_file) else { return Evidence::None };
+        let stamp = Some(Stamp::of(&metadata));
+        if self.mode == Mode::Write && record.stamp == stamp {
+            return Evidence::Stamp;
         }
-        let Some(stamp) = self.stamp(&record.path) else { return false };
-        let same = fs::read(self.path(&record.path)).is_ok_and(|bytes| blake3::hash(&bytes) == record.hash);
-        record.stamp = same.then_some(stamp);
-        same
+        let same = fs::read(path).is_ok_and(|bytes| blake3::hash(&bytes) == record.hash);
+        record.stamp = stamp.filter(|_| same);
+        if same { Evidence::Content } else { Evidence::None }
     }
 
     /// Compares, and refuses a path that could not be written safely.
@@ -181,10 +186,6 @@ impl Folder {
         list::append(&self.root, paths).map_err(|error| Diagnostic::io(&self.path(LIST), &error).into())
     }
 
-    fn stamp(&self, relative: &str) -> Option<Stamp> {
-        self.path(relative).symlink_metadata().ok().filter(fs::Metadata::is_file).as_ref().map(Stamp::of)
-    }
-
     /// The first bytes of a regular file that is really inside the folder.
     fn head(&self, relative: &str) -> Option<Vec<u8>> {
         let path = self.path(relative);
@@ -211,10 +212,7 @@ impl Folder {
             made => made.map(|()| true),
         };
         match is_folder {
-            Ok(true) if !self.was_empty && path.join(LIST).exists() => {
-                let error = Diagnostic::error("another SDK is where a generated folder belongs", "move one of the two");
-                Err(error.about(&path).into())
-            }
+            Ok(true) if !self.was_empty && path.join(LIST).exists() => Err(another_sdk_at(&path).into()),
             Ok(true) => {
                 self.real_folders.insert(relative.to_owned());
                 Ok(true)
@@ -227,6 +225,10 @@ impl Folder {
             Err(error) => Err(Diagnostic::io(&path, &error).into()),
         }
     }
+}
+
+pub(crate) fn another_sdk_at(path: &Path) -> Diagnostic {
+    Diagnostic::error("another SDK is where a generated folder belongs", "move one of the two").about(path)
 }
 
 /// How far into a file a mark is looked for.
