@@ -70,10 +70,11 @@ pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
     let kinds = best.values().filter(|it| it.outline.form != Form::Type).map(|it| &it.outline.gvk);
     let all: Vec<_> = kinds.chain(files.iter().flat_map(|file| &file.faulted)).collect();
     let is_chosen = |it: &Best<'_>| it.outline.form != Form::Type && selection.filter.admits(&it.outline.gvk);
-    let kinds: BTreeSet<_> = best.iter().filter(|(_, it)| is_chosen(it)).map(|(&gvk, _)| gvk).collect();
+    // Files are in order of name, so this is nearly sorted already.
+    let in_order = files.iter().flat_map(|file| &file.sound).map(|outline| &outline.gvk);
+    let mut needed: BTreeSet<_> = in_order.filter(|gvk| is_chosen(&best[gvk])).collect();
     // A CRD has none of the names that a document gives to the types inside it.
     let is_type = |gvk: &Gvk| best.get(gvk).is_some_and(|it| it.outline.form != Form::Crd);
-    let mut needed = kinds.clone();
     graph::close(&mut needed, |gvk| is_type(gvk).then(|| &*best[gvk].outline.uses));
 
     let assignment = assign_modules(&needed, &selection.modules);
@@ -84,7 +85,8 @@ pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
     };
     let mut links = aliases(&needed, &all, &best);
     let mut imports = Imports::default();
-    for (gvk, from) in needed.iter().filter_map(|&gvk| Some((gvk, api(gvk)?))) {
+    let holders = needed.iter().filter(|&gvk| !best[gvk].outline.uses.is_empty());
+    for (gvk, from) in holders.filter_map(|&gvk| Some((gvk, api(gvk)?))) {
         for (used, to) in best[gvk].outline.uses.iter().filter(|it| is_type(it)).filter_map(|it| Some((it, api(it)?))) {
             let is_import = from != to && imports.admit(from, to);
             links.entry(gvk).or_default().imports.extend(is_import.then(|| used.clone()));
@@ -93,14 +95,14 @@ pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
         }
     }
 
-    let mut index = Index::default();
+    let spots = needed.iter().map(|&gvk| (gvk.clone(), best[gvk].spot)).collect();
+    let mut index = Index { spots, ..Index::default() };
     for gvk in needed {
-        let Best { outline, spot, rivals } = &best[gvk];
-        index.spots.insert(gvk.clone(), *spot);
+        let taken @ Best { outline, spot, rivals } = &best[gvk];
         index.conflicts.extend(rivals.iter().map(|&rival| (*spot, rival)));
         if let Some((module, _)) = api(gvk) {
             let mut links = links.remove(gvk).unwrap_or_default();
-            links.is_only_held = !kinds.contains(gvk);
+            links.is_only_held = !is_chosen(taken);
             links.is_held |= links.is_only_held;
             let member = Member { gvk: gvk.clone(), digest: outline.digest, links };
             index.modules.entry(module.clone()).or_default().push(member);

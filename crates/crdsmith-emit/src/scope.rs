@@ -79,7 +79,7 @@ impl<'a> Scope<'a> {
     pub fn settle(&mut self, claims: Vec<Claim<'a>>, fallback: impl Fn(usize) -> Fallback) -> Vec<Settled<'a>> {
         let first = self.heard;
         self.heard += claims.len();
-        self.taken.reserve(claims.len());
+        self.taken.reserve(claims.iter().map(|claim| 1 + claim.derived.len()).sum());
         let mut losers = Vec::new();
         let mut settled = Vec::with_capacity(claims.len());
         for (index, Claim { wish, derived }) in claims.into_iter().enumerate() {

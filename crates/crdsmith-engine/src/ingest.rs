@@ -124,7 +124,7 @@ impl<'a> Ingest<'a> {
         files.sort_by_key(|file| Reverse(file.size));
         let load = |file: &File| {
             let bytes = bytes(&file.input)?;
-            if blake3::hash(&bytes) != file.hash {
+            if content_hash(&bytes) != file.hash {
                 let (message, help) = ("this file changed while it was being read".into(), "run again".into());
                 return Err(Failure { name: file.input.name.clone(), message, help });
             }
@@ -144,7 +144,7 @@ impl<'a> Ingest<'a> {
     /// `stamp` was taken before the read, so an edit in between leaves a stamp that matches nothing.
     fn read(&self, input: &Input, stamp: Option<Stamp>) -> Result<Hash, Failure> {
         let bytes = bytes(input)?;
-        let hash = blake3::hash(&bytes);
+        let hash = content_hash(&bytes);
         if let (Body::File(path), Some(stamp)) = (&input.body, stamp) {
             self.known.files.insert(path_key(path), (stamp, hash));
         }
@@ -176,6 +176,11 @@ fn bytes(input: &Input) -> Result<Cow<'_, [u8]>, Failure> {
             crdsmith_sources::read_file(path).map(Cow::Owned).map_err(|error| Failure::unreadable(&input.name, &error))
         }
     }
+}
+
+/// All cores hash a long stream, since they may have nothing else to do until it is parsed.
+fn content_hash(bytes: &[u8]) -> Hash {
+    if bytes.len() < 4 << 20 { blake3::hash(bytes) } else { blake3::Hasher::new().update_rayon(bytes).finalize() }
 }
 
 /// Paths need not be text, and the cache has no use for them but as keys.

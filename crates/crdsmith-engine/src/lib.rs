@@ -38,6 +38,7 @@ mod go_module;
 mod ingest;
 mod language;
 mod link;
+mod opening;
 mod options;
 mod plan;
 mod prepare;

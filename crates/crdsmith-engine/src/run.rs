@@ -1,7 +1,5 @@
 //! The steps of a run, in order: read, plan, link, compare, write, remember.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crdsmith_db::Planner;
@@ -9,10 +7,11 @@ use crdsmith_sources::lock::Pins;
 use crdsmith_sources::{Context, Resolved};
 use crdsmith_store::Store;
 
-use crate::cache::{CacheFile, Units};
-use crate::folder::{Folder, LIST};
+use crate::cache::CacheFile;
+use crate::folder::{LIST, Outcome};
 use crate::ingest::{Ingest, Known};
 use crate::link::link;
+use crate::opening::{self, Opened, Remembered};
 use crate::plan::Plan;
 use crate::prepare::Prepared;
 use crate::schedule::{Observer, in_turn};
@@ -31,14 +30,13 @@ pub(crate) enum Mode {
 pub(crate) struct Memory {
     known: Known,
     planner: Planner,
-    /// By the real path of the output folder.
-    outputs: HashMap<PathBuf, (CacheFile, Units)>,
+    outputs: Remembered,
 }
 
 impl Memory {
     pub fn new() -> Self {
         let known = Known::default();
-        Self { planner: Planner::new(Arc::clone(&known.summaries)), known, outputs: HashMap::new() }
+        Self { planner: Planner::new(Arc::clone(&known.summaries)), known, outputs: Remembered::new() }
     }
 }
 
@@ -80,8 +78,10 @@ impl Run<'_> {
                     (file, units)
                 });
             }
+            // Opening a folder makes it, so a new one waits until the input is known to be sound.
+            opening::all_exist(packages).then(|| opening::open_all(packages, mode, settings.force, outputs))
         };
-        let (resolved, ()) = rayon::join(|| resolve(packages, settings, downloads, pins), recall);
+        let (resolved, opened) = rayon::join(|| resolve(packages, settings, downloads, pins), recall);
 
         let mut report = Report::default();
         let ingest = Ingest::new(known, progress);
@@ -89,7 +89,12 @@ impl Run<'_> {
             .map(|(slot, (package, resolved))| read(slot, package, resolved, settings, &ingest, planner, &mut report));
         let plans: Vec<_> = plans.collect();
         known.forget_unused();
-        let mut targets = open(&plans, mode, settings.force, planner, outputs, &mut report);
+        let opened = match opened {
+            _ if report.has_errors() => Vec::new(),
+            Some(opened) => opened,
+            None => opening::open_all(packages, mode, settings.force, outputs),
+        };
+        let mut targets = targets(&plans, opened, planner, outputs, &mut report);
         report.diagnostics.extend(link(&mut targets, &ingest));
         let mut schemas = Vec::new();
         for plan in &plans {
@@ -159,27 +164,17 @@ fn read<'a>(
     plan
 }
 
-/// Opens the folders, unless the input is bad. All runs lock them in one order, so no two can wait for each other.
-fn open<'a>(
+fn targets<'a>(
     plans: &'a [Plan<'a>],
-    mode: Mode,
-    force: bool,
+    opened: Vec<Outcome<Opened<'a>>>,
     planner: &Planner,
-    remembered: &mut HashMap<PathBuf, (CacheFile, Units)>,
+    remembered: &mut Remembered,
     report: &mut Report,
 ) -> Vec<Target<'a>> {
-    if report.has_errors() {
-        return Vec::new();
-    }
-    let mut outputs: Vec<_> =
-        plans.iter().flat_map(|plan| plan.prepared.outputs.iter().map(move |it| (plan, it))).collect();
-    outputs.sort_by_key(|(_, output)| &output.real_path);
-    let targets = outputs.into_iter().filter_map(|(plan, output)| {
-        let folder = Folder::open(output.path, &*output.emitter, mode, force || plan.prepared.package.force)
-            .map_err(|error| report.diagnostics.push(*error))
-            .ok()?;
-        let records = remembered.get_mut(&output.real_path).map(|(_, units)| std::mem::take(units));
-        Some(Target::new(plan, output, folder, planner, records.unwrap_or_default()))
+    let targets = opened.into_iter().filter_map(|opened| {
+        let opened = opened.map_err(|error| report.diagnostics.push(*error)).ok()?;
+        let records = remembered.get_mut(&opened.output.real_path).map(|(_, units)| std::mem::take(units));
+        Some(Target::new(&plans[opened.slot], opened, planner, records.unwrap_or_default()))
     });
     let targets: Vec<_> = targets.collect();
     for (at, outer) in targets.iter().enumerate() {

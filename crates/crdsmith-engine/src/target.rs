@@ -8,10 +8,10 @@ use crdsmith_db::Planner;
 use crdsmith_emit::{Collected, Exports};
 use crdsmith_model::ModuleName;
 use foldhash::HashSet;
-use rayon::prelude::*;
 
 use crate::cache::{FINGERPRINTS, UnitRecord, Units};
-use crate::folder::{self, Evidence, Folder, LIST, Outcome};
+use crate::folder::{self, Folder, LIST, Outcome};
+use crate::opening::Opened;
 use crate::plan::Plan;
 use crate::prepare::PreparedOutput;
 use crate::work::{self, Emitted, Pass};
@@ -25,6 +25,8 @@ pub(crate) struct Target<'a> {
     pub units: Vec<Unit<'a>>,
     /// Whether the cache already says all that is known of the units.
     pub is_as_recorded: bool,
+    /// Whether the list on disk is the one that this run would leave, once that is known.
+    list_is_right: bool,
     /// Modules whose earlier output stays, because skipped input may be why it would go.
     held: BTreeSet<String>,
     root: Emitted,
@@ -48,14 +50,9 @@ pub(crate) struct Unit<'a> {
 }
 
 impl<'a> Target<'a> {
-    /// Finds which units are current: those with the recorded key whose files are as recorded.
-    pub fn new(
-        plan: &'a Plan<'a>,
-        output: &'a PreparedOutput<'a>,
-        folder: Folder,
-        planner: &Planner,
-        mut records: Units,
-    ) -> Self {
+    /// Finds which units are current: those with the recorded key.
+    pub fn new(plan: &'a Plan<'a>, opened: Opened<'a>, planner: &Planner, mut records: Units) -> Self {
+        let Opened { output, folder, is_as_recorded, .. } = opened;
         let modules: Vec<_> = plan.index.modules.keys().collect();
         let names = crdsmith_emit::module_names(&*output.emitter, &modules);
         let identity = format!("{FINGERPRINTS:?} {:?} {}", plan.prepared.model, output.emitter.unit_identity());
@@ -80,19 +77,14 @@ impl<'a> Target<'a> {
             let emitted = Emitted { files, warnings, ..Emitted::default() };
             Unit { module, name, key, is_current: true, emitted, exports: Some(exports), imports }
         });
-        let mut units: Vec<_> = units.collect();
-        let verify = |unit: &mut Unit<'_>| {
-            let weakest = unit.emitted.files.par_iter_mut().map(|file| folder.verify(file)).min();
-            unit.is_current &= weakest != Some(Evidence::None);
-            unit.is_current && weakest != Some(Evidence::Content)
-        };
-        let is_as_recorded = units.par_iter_mut().map(verify).reduce(|| records.is_empty(), |a, b| a && b);
+        let units = units.collect();
         Self {
             plan,
             output,
             folder,
             units,
-            is_as_recorded,
+            is_as_recorded: is_as_recorded && records.is_empty(),
+            list_is_right: false,
             held: BTreeSet::new(),
             root: Emitted::default(),
             leftovers: BTreeSet::new(),
@@ -113,8 +105,11 @@ impl<'a> Target<'a> {
             self.hold_back();
         }
         self.root = self.emit_root(Pass::Compare);
-        let (leftovers, mut warnings) = self.find_leftovers();
-        self.leftovers = leftovers;
+        let (list, wanted) = (&self.folder.list, self.wanted());
+        let unwanted: Vec<_> = self.unwanted(&wanted).collect();
+        let list_is_right = list.is_tidy && list.paths.len() == wanted.len() && unwanted.is_empty();
+        let (leftovers, mut warnings) = self.find_leftovers(&wanted, unwanted);
+        (self.list_is_right, self.leftovers) = (list_is_right, leftovers);
         self.warnings.append(&mut warnings);
         if self.plan.partial && !self.leftovers.is_empty() {
             let message = "files would be removed here that the output of skipped input may need";
@@ -138,10 +133,10 @@ impl<'a> Target<'a> {
     }
 
     /// The files to remove, and warnings about the user's own.
-    fn find_leftovers(&self) -> (BTreeSet<String>, Vec<Diagnostic>) {
+    fn find_leftovers(&self, wanted: &HashSet<&str>, unwanted: Vec<&str>) -> (BTreeSet<String>, Vec<Diagnostic>) {
         let warn = |path: &str, message, help| Diagnostic::warning(message, help).about(&self.folder.path(path));
-        let (wanted, mut leftovers, mut warnings) = (self.wanted(), BTreeSet::new(), Vec::new());
-        for path in self.unwanted(&wanted) {
+        let (mut leftovers, mut warnings) = (BTreeSet::new(), Vec::new());
+        for path in unwanted {
             match self.folder.is_removable(path) {
                 Some(true) => _ = leftovers.insert(path.to_owned()),
                 Some(false) => {
@@ -184,7 +179,7 @@ impl<'a> Target<'a> {
             self.root = self.emit_root(Pass::Write);
         }
         // After a failure the longer list stays, so that the next run knows every file that may exist.
-        if !self.has_failed() && !self.list_is_right() {
+        if !self.has_failed() && !self.list_is_right {
             self.folder.write_list(BTreeSet::from_iter(self.wanted()))?;
         }
         Ok(self.root.written)
@@ -194,7 +189,7 @@ impl<'a> Target<'a> {
         let differing = self.emitted().flat_map(|emitted| &emitted.differing).map(|(path, kind)| (&**path, *kind));
         let leftovers = self.leftovers.iter().map(|path| (&**path, DriftKind::Leftover));
         let list = if self.folder.list.exists { DriftKind::Stale } else { DriftKind::Missing };
-        let all = differing.chain(leftovers).chain((!self.list_is_right()).then_some((LIST, list)));
+        let all = differing.chain(leftovers).chain((!self.list_is_right).then_some((LIST, list)));
         all.map(|(path, kind)| Drift { path: self.folder.path(path), kind }).collect()
     }
 
@@ -250,10 +245,5 @@ impl<'a> Target<'a> {
 
     fn unwanted<'s>(&'s self, wanted: &HashSet<&str>) -> impl Iterator<Item = &'s str> {
         self.folder.list.paths.iter().map(String::as_str).filter(move |path| !wanted.contains(path))
-    }
-
-    fn list_is_right(&self) -> bool {
-        let (list, wanted) = (&self.folder.list, self.wanted());
-        list.is_tidy && list.paths.len() == wanted.len() && self.unwanted(&wanted).next().is_none()
     }
 }

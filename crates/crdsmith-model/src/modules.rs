@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::Deref;
 
+use foldhash::{HashMap, HashMapExt};
+
 use crate::{Group, Gvk, naming};
 
 /// A module's name before any language has spelled it: ASCII letters, digits and inner underscores.
@@ -79,7 +81,7 @@ pub fn assign_modules(definitions: &BTreeSet<&Gvk>, chosen: &BTreeMap<String, Mo
 
 /// The first clash of each group that has one.
 fn clashes(definitions: &BTreeSet<&Gvk>, modules: &BTreeMap<Group, ModuleName>) -> Vec<Clash> {
-    let mut holders = BTreeMap::new();
+    let mut holders = HashMap::with_capacity(definitions.len());
     let mut clashes = BTreeMap::new();
     for (&gvk, module) in definitions.iter().filter_map(|gvk| Some((gvk, modules.get(&gvk.group)?))) {
         let holder: &Gvk = holders.entry((module, &gvk.version, &gvk.kind)).or_insert(gvk);
