@@ -78,22 +78,21 @@ impl Run<'_> {
                     (file, units)
                 });
             }
-            // Opening a folder makes it, so a new one waits until the input is known to be sound.
-            opening::all_exist(packages).then(|| opening::open_all(packages, mode, settings.force, outputs))
         };
-        let (resolved, opened) = rayon::join(|| resolve(packages, settings, downloads, pins), recall);
+        let (resolved, ()) = rayon::join(|| resolve(packages, settings, downloads, pins), recall);
 
         let mut report = Report::default();
         let ingest = Ingest::new(known, progress);
-        let plans = (packages.iter().zip(resolved).enumerate())
-            .map(|(slot, (package, resolved))| read(slot, package, resolved, settings, &ingest, planner, &mut report));
-        let plans: Vec<_> = plans.collect();
-        known.forget_unused();
-        let opened = match opened {
-            _ if report.has_errors() => Vec::new(),
-            Some(opened) => opened,
-            None => opening::open_all(packages, mode, settings.force, outputs),
+        let read_all = || {
+            let one =
+                |(slot, (package, resolved))| read(slot, package, resolved, settings, &ingest, planner, &mut report);
+            packages.iter().zip(resolved).enumerate().map(one).collect::<Vec<_>>()
         };
+        let mut open = || opening::open_all(packages, mode, settings.force, outputs);
+        // Opening a folder makes it, so a new one waits until the input is known to be sound.
+        let (plans, opened) = rayon::join(read_all, || opening::all_exist(packages).then(&mut open));
+        known.forget_unused();
+        let opened = if report.has_errors() { Vec::new() } else { opened.unwrap_or_else(open) };
         let mut targets = targets(&plans, opened, planner, outputs, &mut report);
         report.diagnostics.extend(link(&mut targets, &ingest));
         let mut schemas = Vec::new();

@@ -8,8 +8,9 @@ use tempfile::TempDir;
 
 use crate::Trouble;
 use crate::fetch::Files;
-use crate::local::{is_glob, is_manifest, is_passed_over};
+use crate::local::{is_glob, is_manifest};
 use crate::tool::{self, Deadline};
+use crate::walk::is_passed_over;
 
 const HELP: &str = "check the URL, the reference and your access, for example with `git ls-remote`";
 

@@ -14,6 +14,7 @@ mod places;
 mod secrets;
 mod source;
 mod tool;
+mod walk;
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -23,10 +24,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crdsmith_store::Store;
-pub use local::{is_manifest, is_passed_over};
+pub use local::is_manifest;
 pub use places::Place;
 use rayon::prelude::*;
 pub use secrets::redacted;
+pub use walk::is_passed_over;
 
 use crate::lock::Pins;
 use crate::source::Source;

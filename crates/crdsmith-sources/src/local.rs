@@ -1,14 +1,11 @@
 //! Files, folders and globs.
 
-use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use globset::GlobBuilder;
-use walkdir::{DirEntry, WalkDir};
 
-use crate::{Body, Context, Failure, Found, Input, drain, read_file};
+use crate::{Body, Context, Failure, Found, Input, drain, read_file, walk};
 
 /// A path that exists is never a glob.
 pub(crate) fn find(path: &Path, context: &Context) -> Found {
@@ -65,57 +62,30 @@ fn glob(pattern: &Path, context: &Context) -> Found {
     }
     let depth = if rest.contains("**") { usize::MAX } else { Path::new(&*rest).components().count() };
     let mut found = Vec::new();
-    for entry in entries(root, depth, context) {
-        let within =
-            |path: &Path| path.strip_prefix(root).ok().filter(|it| it.file_name().is_some()).map(Path::to_owned);
-        match entry {
-            Ok(entry) => match within(entry.path()).filter(|it| matcher.is_match(it)).map(|it| base.join(it)) {
-                Some(path) if entry.file_type().is_dir() => found.extend(search(&path, context)),
-                Some(path) if entry.file_type().is_file() && (is_manifest(&path) || !rest.ends_with('*')) => {
-                    found.push(Ok(file(path)));
-                }
-                _ => {}
-            },
-            Err(error) => found.extend(obstacle(&error, |path| within(path).is_some_and(|it| matcher.is_match(it)))),
+    for (path, kind) in walk::entries(root, depth, context.list_of_generated) {
+        let matched = path.strip_prefix(root).ok().filter(|it| it.file_name().is_some() && matcher.is_match(it));
+        match (matched.map(|it| base.join(it)), kind) {
+            (matched, Err(error)) => found.extend(obstacle(&path, &error, matched.is_some())),
+            (Some(path), Ok(kind)) if kind.is_dir() => found.extend(search(&path, context)),
+            (Some(path), Ok(kind)) if kind.is_file() && (is_manifest(&path) || !rest.ends_with('*')) => {
+                found.push(Ok(file(path)));
+            }
+            _ => {}
         }
     }
     found
 }
 
 fn search(root: &Path, context: &Context) -> Found {
-    let found = entries(root, usize::MAX, context).into_iter().filter_map(|entry| match entry {
-        Ok(entry) => (entry.file_type().is_file() && is_manifest(entry.path())).then(|| Ok(file(entry.into_path()))),
-        Err(error) => obstacle(&error, is_manifest),
+    let entries = walk::entries(root, usize::MAX, context.list_of_generated).into_iter();
+    let found = entries.filter_map(|(path, kind)| match kind {
+        Ok(kind) => (kind.is_file() && is_manifest(&path)).then(|| Ok(file(path))),
+        Err(error) => obstacle(&path, &error, is_manifest(&path)),
     });
     found.collect()
 }
 
 /// The failure, if what could not be read may hold CRDs. Passing it over would remove their SDK.
-fn obstacle(error: &walkdir::Error, wanted: impl Fn(&Path) -> bool) -> Option<Result<Input, Failure>> {
-    // A link back up the tree has no I/O error, and leads to nothing new.
-    let (path, cause) = (error.path()?, error.io_error()?);
-    let dangles = cause.kind() == io::ErrorKind::NotFound;
-    (!path.file_name().is_some_and(is_passed_over) && (!dangles || wanted(path)))
-        .then(|| Err(Failure::unreadable(path.display(), cause)))
-}
-
-/// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages and generated files.
-fn entries(root: &Path, depth: usize, context: &Context) -> Vec<walkdir::Result<DirEntry>> {
-    let mut generated = HashSet::new();
-    let enter = |entry: &DirEntry| {
-        if entry.file_name() == context.list_of_generated && entry.file_type().is_file() {
-            let list = fs::read_to_string(entry.path()).unwrap_or_default();
-            generated.extend(list.lines().map(|line| entry.path().with_file_name(line)));
-        }
-        entry.depth() == 0 || !is_passed_over(entry.file_name())
-    };
-    let walk = WalkDir::new(root).follow_links(true).max_depth(depth).into_iter();
-    let mut entries: Vec<_> = walk.filter_entry(enter).collect();
-    entries.retain(|entry| !entry.as_ref().is_ok_and(|entry| generated.contains(entry.path())));
-    entries
-}
-
-/// Whether a search leaves out a file or folder of this name: a hidden one, or installed packages.
-pub fn is_passed_over(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "node_modules"
+fn obstacle(path: &Path, error: &io::Error, is_wanted: bool) -> Option<Result<Input, Failure>> {
+    (error.kind() != io::ErrorKind::NotFound || is_wanted).then(|| Err(Failure::unreadable(path.display(), error)))
 }
