@@ -15,6 +15,8 @@ use crate::{Parsed, anchors, crd, hints, nesting, openapi};
 const PIECE: usize = 1 << 19;
 /// What aliases may add to a source, beyond what its own length could hold.
 const ALIAS_ALLOWANCE: usize = 16 << 20;
+/// serde_yaml holds up to 320 bytes for each value of a document before it can be stopped.
+const MOST_VALUES: usize = 5_000_000;
 
 pub(crate) fn parse(bytes: &[u8]) -> Parsed {
     let (body, _, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -48,12 +50,22 @@ fn unfit(text: &Text<'_>, malformed: bool) -> Option<Box<Problem>> {
     } else if malformed {
         let place = text.body.find(char::REPLACEMENT_CHARACTER).map(|offset| text.place(offset));
         Some(Problem::error("this text is not valid UTF-8", "save the file as UTF-8", place))
+    } else if text.body.len() > MOST_VALUES && marks(text.body) > MOST_VALUES {
+        let message = format!("this holds more than the limit of {} million values", MOST_VALUES / 1_000_000);
+        Some(Problem::error(message, "split it into smaller files", None))
     } else if text.body.trim_start().is_empty() {
         let help = "if a command was to write CRDs here, check that it succeeded";
         Some(Box::new(Problem { severity: Severity::Warning, ..*Problem::error("this source is empty", help, None) }))
     } else {
         None
     }
+}
+
+/// Counts the characters that can bring a value, or a key and its value, wherever they stand.
+fn marks(body: &str) -> usize {
+    let is_mark = |byte: &u8| u8::from(matches!(byte, b',' | b':' | b'-' | b'?' | b'[' | b'{'));
+    // Sums that fit a byte are taken many at a time.
+    body.as_bytes().par_chunks(128).map(|chunk| usize::from(chunk.iter().map(is_mark).sum::<u8>())).sum()
 }
 
 /// Cuts at `---` lines, which end a document wherever they stand. Each piece comes with the count of lines above it.
@@ -109,7 +121,8 @@ fn read_yaml(text: &Text<'_>, allowance: usize, parsed: &mut Parsed) -> Result<(
         return Err(hints::too_deep(Some(text.place(text.line_start(line)))));
     }
     anchors::check(text)?;
-    let reader = Reader { text, budget: &Cell::new(allowance + (NODE_COST + 1) * text.body.len()) };
+    let nodes = text.body.len().min(2 * MOST_VALUES);
+    let reader = Reader { text, budget: &Cell::new(allowance + NODE_COST * nodes + text.body.len()) };
     for document in serde_yaml::Deserializer::from_str(text.body) {
         let document = reader.deserialize(document).map_err(|error| {
             let complaint = format!("invalid YAML: {}", hints::without_positions(&error.to_string()));

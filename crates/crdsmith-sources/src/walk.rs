@@ -13,8 +13,26 @@ pub(crate) type Entry = (PathBuf, io::Result<FileType>);
 
 /// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages, and the files that any
 /// file called `list` names.
-pub(crate) fn entries(root: &Path, depth: usize, list: &str) -> Vec<Entry> {
-    Walk { root, list }.below(root, depth)
+pub(crate) fn entries(folder: &Path, depth: usize, list: &str) -> Vec<Entry> {
+    let children: Vec<DirEntry> = match fs::read_dir(folder).and_then(Iterator::collect) {
+        Ok(children) => children,
+        Err(error) => return vec![(folder.to_owned(), Err(error))],
+    };
+    let (mut found, mut generated) = (Vec::new(), HashSet::new());
+    for child in children {
+        let name = child.file_name();
+        if name == list && child.path().is_file() {
+            let paths = fs::read_to_string(child.path()).unwrap_or_default();
+            generated.extend(paths.lines().map(|line| folder.join(line)));
+        } else if !is_passed_over(&name) {
+            found.extend(followed(&child));
+        }
+    }
+    let folders = found.par_iter().filter(|(_, kind)| depth > 1 && kind.as_ref().is_ok_and(FileType::is_dir));
+    let deeper: Vec<_> = folders.map(|(path, _)| entries(path, depth - 1, list)).collect();
+    found.extend(deeper.into_iter().flatten());
+    found.retain(|(path, _)| !generated.contains(path));
+    found
 }
 
 /// Whether a search leaves out a file or folder of this name: a hidden one, or installed packages.
@@ -22,48 +40,16 @@ pub fn is_passed_over(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "node_modules"
 }
 
-struct Walk<'a> {
-    root: &'a Path,
-    list: &'a str,
-}
-
-impl Walk<'_> {
-    fn below(&self, folder: &Path, depth: usize) -> Vec<Entry> {
-        let children: Vec<_> = match fs::read_dir(folder).and_then(Iterator::collect) {
-            Ok(children) => children,
-            Err(error) => return vec![(folder.to_owned(), Err(error))],
-        };
-        let (mut found, mut generated) = (Vec::new(), HashSet::new());
-        for child in children {
-            let name = child.file_name();
-            if name == self.list && child.path().is_file() {
-                let list = fs::read_to_string(child.path()).unwrap_or_default();
-                generated.extend(list.lines().map(|line| folder.join(line)));
-            } else if !is_passed_over(&name) {
-                found.extend(self.followed(&child));
-            }
-        }
-        let folders = found.par_iter().filter(|(_, kind)| depth > 1 && kind.as_ref().is_ok_and(FileType::is_dir));
-        let deeper: Vec<_> = folders.map(|(path, _)| self.below(path, depth - 1)).collect();
-        found.extend(deeper.into_iter().flatten());
-        found.retain(|(path, _)| !generated.contains(path));
-        found
+/// A link back up the tree is left out, since following it would lead to the link again.
+fn followed(child: &DirEntry) -> Option<Entry> {
+    let (path, kind) = (child.path(), child.file_type());
+    if !kind.as_ref().is_ok_and(FileType::is_symlink) {
+        return Some((path, kind));
     }
-
-    /// A link back up the tree leads to nothing new.
-    fn followed(&self, child: &DirEntry) -> Option<Entry> {
-        let (path, kind) = (child.path(), child.file_type());
-        if !kind.as_ref().is_ok_and(FileType::is_symlink) {
-            return Some((path, kind));
-        }
-        let kind = path.metadata().map(|metadata| metadata.file_type());
-        if kind.as_ref().is_ok_and(FileType::is_dir) {
-            let target = path.canonicalize().ok();
-            let mut above = path.ancestors().skip(1).take_while(|it| it.starts_with(self.root));
-            if above.any(|it| it.canonicalize().ok() == target) {
-                return None;
-            }
-        }
-        Some((path, kind))
-    }
+    let kind = path.metadata().map(|metadata| metadata.file_type());
+    let target = kind.as_ref().is_ok_and(FileType::is_dir).then(|| path.canonicalize().ok()).flatten();
+    let leads_up = target.is_some_and(|target| {
+        path.ancestors().skip(1).any(|above| above.canonicalize().is_ok_and(|real| real.starts_with(&target)))
+    });
+    (!leads_up).then_some((path, kind))
 }
