@@ -4,7 +4,9 @@ mod bench;
 mod corpus;
 mod cost;
 mod dist;
+mod e2e;
 mod example;
+mod fuzz;
 mod languages;
 mod regen;
 mod shell;
@@ -37,6 +39,21 @@ enum Task {
         /// Only these parts: rust, example, or a language such as nodejs
         parts: Vec<String>,
     },
+    /// Deploy SDKs to a real API server with the real Pulumi engine and provider
+    E2e {
+        /// Only this language
+        #[arg(value_parser = e2e::PROGRAMS.map(|(name, ..)| name))]
+        language: Option<String>,
+    },
+    /// Fuzz ingestion and each language's escaping
+    Fuzz {
+        /// Only these targets
+        #[arg(value_parser = fuzz::TARGETS)]
+        targets: Vec<String>,
+        /// How long each runs
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
+    },
     /// Run the long checks on a corpus of real CRDs
     Corpus {
         /// The folder that holds acceptance/, cases/, corpus/ and seeds/
@@ -63,6 +80,8 @@ fn main() -> Result<()> {
         }),
         Task::Lint { parts } => each_part(&parts, [lint_rust, example::lint], |suite| (suite.lint)()),
         Task::Bench(bench) => bench::run(bench),
+        Task::E2e { language } => e2e::run(language.as_deref()),
+        Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Dist => dist::run(),
         Task::Cost { words } => cost::print(&words),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
@@ -89,10 +108,11 @@ fn each_part(
 
 /// The tests that a plain `cargo test` passes over are those that need the installed tools.
 fn test_rust() -> Result<()> {
-    cargo(&["test", "--locked", "--workspace", "--", "--include-ignored"]).env("PATH", tools::path()?).run()
+    let mut tests = cargo(&["test", "--locked", "--workspace", "--", "--include-ignored", "--skip", e2e::TESTS]);
+    tests.env("PATH", tools::path()?).run()
 }
 
 fn lint_rust() -> Result<()> {
     cargo(&["fmt", "--all", "--check"]).run()?;
-    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny", "warnings"]).run()
 }

@@ -1,12 +1,13 @@
 //! Errors and warnings, as plain values.
 
-use std::fmt::{self, Write};
-use std::io;
 use std::path::Path;
+use std::{fmt, io};
 
 use crdsmith_schema::{Place, Problem};
 use crdsmith_sources::Failure;
 use serde::Serialize;
+
+use crate::printable::Printable;
 
 /// An error or a warning. Its `Display` form is safe to print: control characters from the input are escaped.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -137,21 +138,3 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-/// Text from the input, which must not steer a terminal or flood it.
-pub(crate) struct Printable<'a>(pub &'a str);
-
-impl fmt::Display for Printable<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST: usize = 1000;
-        let mut chars = self.0.chars();
-        for c in chars.by_ref().take(MOST) {
-            if c.is_control() || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}') {
-                write!(f, "{}", c.escape_default())?;
-            } else {
-                f.write_char(c)?;
-            }
-        }
-        chars.next().map_or(Ok(()), |_| f.write_str("..."))
-    }
-}

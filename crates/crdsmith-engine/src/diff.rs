@@ -6,10 +6,10 @@ use std::time::Instant;
 use crdsmith_diff::Side;
 use crdsmith_sources::lock::Pins;
 
-use crate::diagnostic::Printable;
 use crate::ingest::Ingest;
 use crate::plan::Plan;
 use crate::prepare::Prepared;
+use crate::printable::Printable;
 use crate::{Change, Diagnostic, Engine, Impact, InvalidOptions, Package, Report, Severity};
 
 impl Engine {

@@ -42,6 +42,7 @@ mod opening;
 mod options;
 mod plan;
 mod prepare;
+mod printable;
 mod regen;
 mod report;
 mod run;

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::diagnostic::Printable;
 use crate::diff::Worded;
+use crate::printable::Printable;
 use crate::{Change, Diagnostic, Location};
 
 /// What a run did. A unit is one module in one language.

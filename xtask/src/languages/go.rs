@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 
 use super::Suite;
 use crate::corpus::{Checker, Corpus, Sample, usage};
-use crate::regen;
 use crate::shell::{Run, command, root, target};
+use crate::{e2e, regen};
 
 pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
 
@@ -28,14 +28,14 @@ const CATALOG_PARTS: usize = 16;
 /// A quarter of what crd2pulumi writes for the operators.
 const MOST_MEGABYTES: f64 = 87.0;
 
-fn form() -> Language {
+pub fn form() -> Language {
     let mut options = Go::default();
     options.import_path = Some(MODULE.into());
     Language::Go(options)
 }
 
 /// A program that is, or starts, the `go` command.
-fn with_go(program: impl AsRef<OsStr>) -> Command {
+pub fn with_go(program: impl AsRef<OsStr>) -> Command {
     let mut command = command(program);
     command.env("GOFLAGS", GOFLAGS).env("GOGC", "400").env("GOWORK", "off");
     command
@@ -44,6 +44,7 @@ fn with_go(program: impl AsRef<OsStr>) -> Command {
 /// The templates compile only as parts of an SDK, so the tests vet them.
 fn lint() -> Result<()> {
     formatted(&root().join(TEMPLATES))?;
+    formatted(&root().join(e2e::SOURCES))?;
     formatted(&root().join("tests/go"))
 }
 
@@ -57,6 +58,12 @@ fn test() -> Result<()> {
     let mut go = with_go("go");
     go.current_dir(root().join("tests/go")).env("CRDSMITH_WORK", target().join("go-tests"));
     go.args(["test", "-count=1", "-vet=off", "-timeout=30m", "-v", "."]).run()
+}
+
+/// Builds `main` from a folder's `main.go`.
+pub fn build_program(folder: &Path) -> Result<()> {
+    make_module(folder)?;
+    with_go("go").current_dir(folder).args(["build", "-o", "main", "."]).run()
 }
 
 fn corpus(corpus: &Corpus) -> Result<()> {

@@ -1,7 +1,7 @@
 //! How each language's SDKs are proved.
 
 mod dotnet;
-mod go;
+pub mod go;
 mod java;
 pub mod nodejs;
 pub mod python;

@@ -1,5 +1,6 @@
 //! TypeScript.
 
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
@@ -19,7 +20,7 @@ fn forms() -> Vec<(&'static str, Language)> {
     vec![("nodejs", form(false)), ("nodejs-compiled", form(true))]
 }
 
-fn form(compiled: bool) -> Language {
+pub fn form(compiled: bool) -> Language {
     let mut options = Nodejs::default();
     options.compiled = compiled;
     Language::Nodejs(options)
@@ -35,6 +36,13 @@ pub fn install() -> Result<()> {
 fn script(name: &str) -> Result<()> {
     install()?;
     command("npm").args(["run", "--silent", name]).run()
+}
+
+/// Compiles a folder's `main.ts`, and what that imports.
+pub fn build_program(folder: &Path) -> Result<()> {
+    install()?;
+    let options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "commonjs"];
+    command("node").arg("node_modules/typescript/bin/tsc").args(options).arg(folder.join("main.ts")).run()
 }
 
 fn node(script: &str) -> Command {

@@ -1,6 +1,6 @@
 //! Python.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -8,6 +8,7 @@ use crdsmith_engine::{Language, Python};
 
 use super::Suite;
 use crate::corpus::{Checker, Corpus, Sample, usage};
+use crate::e2e;
 use crate::shell::{Run, command, install_once, root, target};
 
 pub const SUITE: Suite = Suite { name: "python", lint, test, corpus };
@@ -20,7 +21,7 @@ const PYRIGHT: &str = "pyright@1.1.414";
 /// A quarter of what crd2pulumi writes for the operators.
 const MOST_MEGABYTES: f64 = 50.0;
 
-fn form() -> Language {
+pub fn form() -> Language {
     Language::Python(Python::default())
 }
 
@@ -42,8 +43,19 @@ fn install() -> Result<()> {
     })
 }
 
+/// The folder of the `python` that has Pulumi's packages.
+pub fn programs() -> PathBuf {
+    tools().join("venv/bin")
+}
+
+/// Lets a folder's `main.py` import the package in `sdk/`.
+pub fn build_program(folder: &Path) -> Result<()> {
+    install()?;
+    command("ln").args(["-sfn", "sdk/pulumi_crds"]).arg(folder.join("pulumi_crds")).run()
+}
+
 fn python() -> Command {
-    let mut python = command(tools().join("venv/bin/python"));
+    let mut python = command(programs().join("python"));
     python.env("PYRIGHT", tools().join("node_modules/.bin/pyright"));
     python.env("PYTHONPYCACHEPREFIX", tools().join("bytecode")).env_remove("PYTHONDONTWRITEBYTECODE");
     python.env("MYPY_CACHE_DIR", tools().join("mypy")).env("RUFF_NO_CACHE", "true");
@@ -66,7 +78,7 @@ pub fn mypy() -> Result<Command> {
 }
 
 fn lint() -> Result<()> {
-    ruff(&[TEMPLATES, "tests/python"])?;
+    ruff(&[TEMPLATES, "tests/python", e2e::SOURCES])?;
     mypy()?.arg(TEMPLATES).run()
 }
 

@@ -67,7 +67,8 @@ pub fn use_server(repo: &Repo, url: &str) {
     repo.write("../home/.kube/config", &config);
 }
 
-fn cluster(repo: &Repo) -> [Background; 2] {
+/// Starts an API server and its etcd, as the context `test`.
+pub fn cluster(repo: &Repo) -> [Background; 2] {
     let [client, peer] = [free_port(), free_port()].map(|port| format!("http://127.0.0.1:{port}"));
     let port = free_port();
     repo.write("../tokens", "secret,admin,admin,system:masters\n");

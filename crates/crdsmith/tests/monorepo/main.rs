@@ -7,6 +7,7 @@
 mod charts;
 mod config;
 mod diff;
+mod e2e;
 mod faults;
 mod git;
 mod kubectl;

@@ -1,0 +1,174 @@
+//! SDKs under the real Pulumi engine and Kubernetes provider, against a real API server: `cargo xtask e2e`.
+//!
+//! That builds `tests/e2e/main.*` against two SDKs: `plain`, and `flagged` with `--provider-version 4.23.0` and
+//! `--alias-package machines`. A program runs `up`, `preview` or `destroy` on a stack, with the resources of a step,
+//! and prints the engine's counts of changes and one typed output. A stack's object has the stack's name.
+
+use serde_json::{Value, json};
+
+use crate::kubectl::cluster;
+use crate::support::Repo;
+
+const TOKEN: &str = "kubernetes:shop.example.com/v1:Machine";
+
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn nodejs() {
+    all("node {}/nodejs/{sdk}/main.js");
+}
+
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn python() {
+    all("python {}/python/{sdk}/main.py");
+}
+
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn go() {
+    all("{}/go/{sdk}/main");
+}
+
+fn all(program: &str) {
+    let mut repo = Repo::new();
+    repo.env.extend([
+        ("PULUMI_BACKEND_URL", format!("file://{}", repo.path("").display())),
+        ("PULUMI_CONFIG_PASSPHRASE", "test".into()),
+        ("PULUMI_SKIP_UPDATE_CHECK", "true".into()),
+        ("PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION", "true".into()),
+    ]);
+    let _servers = cluster(&repo);
+    let built = std::env::var("CRDSMITH_E2E").unwrap();
+    let built = shlex::try_quote(&built).unwrap();
+    repo.ok(&format!("kubectl apply --filename {built}/machines.crd.yaml"));
+    repo.ok("kubectl wait --for condition=established crd/machines.shop.example.com");
+
+    let program = program.replace("{}", &built);
+    let stack = |name| Stack { repo: &repo, program: &program, name };
+    an_object_is_created_updated_and_destroyed(&stack("life"));
+    anothers_object_is_patched_and_read(&stack("shared"));
+    an_object_moves_to_another_version(&stack("moved"));
+    a_stack_of_crd2pulumis_is_taken_over(&stack("switched"));
+    a_stack_of_an_extensions_is_taken_over(&stack("extended"));
+}
+
+fn an_object_is_created_updated_and_destroyed(stack: &Stack<'_>) {
+    assert_eq!(stack.up("plain", "create"), (json!({"create": 2}), json!("A-1")));
+    let created = stack.object();
+    assert_eq!(created["spec"], with(spec(), "mode", "quiet"));
+    stack.assert_settled("plain", "create");
+
+    assert_eq!(stack.up("plain", "update").0, json!({"update": 1}));
+    assert_eq!(stack.object()["spec"], with(created["spec"].clone(), "size", 2));
+    assert_eq!(stack.object()["metadata"]["uid"], created["metadata"]["uid"]);
+    stack.assert_settled("plain", "update");
+
+    stack.run("plain", "destroy", "update");
+    stack.repo.fails("kubectl get machine life", &["NotFound"]);
+}
+
+fn anothers_object_is_patched_and_read(stack: &Stack<'_>) {
+    stack.repo.write("../object.json", &stack.inputs().to_string());
+    stack.repo.ok("kubectl create --filename ../object.json");
+    let before = stack.object()["spec"].clone();
+    assert_eq!(stack.up("plain", "patch").1, "blue");
+    assert_eq!(stack.object()["spec"], with(before.clone(), "colour", "blue"));
+    stack.assert_settled("plain", "patch");
+
+    // This drops the patch too, which takes its field back and leaves the object.
+    assert_eq!(stack.up("plain", "get").1, "A-1");
+    stack.run("plain", "destroy", "get");
+    assert_eq!(stack.object()["spec"], before);
+}
+
+fn an_object_moves_to_another_version(stack: &Stack<'_>) {
+    assert_eq!(stack.up("plain", "alpha").1, "shop.example.com/v1alpha1");
+    let before = stack.object();
+    assert_eq!(stack.up("plain", "stable"), (json!({"update": 1}), json!("shop.example.com/v1")));
+    let after = stack.object();
+    assert_eq!((&after["metadata"]["uid"], &after["spec"]), (&before["metadata"]["uid"], &before["spec"]));
+    stack.assert_settled("plain", "stable");
+}
+
+fn a_stack_of_crd2pulumis_is_taken_over(stack: &Stack<'_>) {
+    stack.up("plain", &format!("untyped '{}'", stack.inputs()));
+    let before = stack.object();
+    assert_eq!(stack.up("flagged", "create").0, json!({}));
+    assert_eq!((stack.object(), stack.providers()), (before.clone(), vec!["default_4_23_0".to_owned()]));
+
+    assert_eq!(stack.up("plain", "create").0, json!({}));
+    assert_eq!(stack.object(), before);
+    assert!(matches!(&stack.providers()[..], [only] if only != "default_4_23_0"), "{:?}", stack.providers());
+    stack.assert_settled("plain", "create");
+}
+
+/// This provider is older than extensions, so the state is given their tokens by an edit.
+fn a_stack_of_an_extensions_is_taken_over(stack: &Stack<'_>) {
+    stack.up("flagged", "create");
+    let before = stack.object();
+    stack.repo.write("../state.json", &stack.state().replace(TOKEN, &TOKEN.replace("kubernetes:", "machines:")));
+    stack.repo.ok("pulumi stack import --stack organization/e2e/extended --file ../state.json");
+    assert_eq!(stack.run("plain", "preview", "create").0, json!({"create": 1, "delete": 1}));
+    assert_eq!(stack.up("flagged", "create").0, json!({}));
+    assert_eq!(stack.object(), before);
+    assert!(stack.state().contains(TOKEN));
+}
+
+/// What the step `create` sends.
+fn spec() -> Value {
+    json!({
+        "size": 1, "ratio": 0.5, "enabled": false, "max-retries": 3, "from": "here", "podCIDRs": ["192.0.2.0/24"],
+        "port": 8080, "parts": [{"partNumber": "A-1"}], "limits": {"open_files": {"softLimit": 7}},
+        "extra": {"snake_key": {"camelKey": [1, "two"]}},
+    })
+}
+
+fn with(mut object: Value, key: &str, value: impl Into<Value>) -> Value {
+    object[key] = value.into();
+    object
+}
+
+struct Stack<'a> {
+    repo: &'a Repo,
+    program: &'a str,
+    name: &'a str,
+}
+
+impl Stack<'_> {
+    /// The counts of all changes but `same`, and the output.
+    fn run(&self, sdk: &str, action: &str, step: &str) -> (Value, Value) {
+        let text = self.repo.ok(&format!("{} {action} {} {step}", self.program.replace("{sdk}", sdk), self.name));
+        let mut result: Value = serde_json::from_str(text.lines().last().unwrap()).expect(&text);
+        result["changes"].as_object_mut().unwrap().remove("same");
+        (result["changes"].take(), result["seen"].take())
+    }
+
+    fn up(&self, sdk: &str, step: &str) -> (Value, Value) {
+        self.run(sdk, "up", step)
+    }
+
+    #[track_caller]
+    fn assert_settled(&self, sdk: &str, step: &str) {
+        assert_eq!(self.run(sdk, "preview", step).0, json!({}));
+    }
+
+    fn inputs(&self) -> Value {
+        json!({"apiVersion": "shop.example.com/v1", "kind": "Machine", "metadata": {"name": self.name}, "spec": spec()})
+    }
+
+    /// With its `resourceVersion`, which any write changes.
+    fn object(&self) -> Value {
+        serde_json::from_str(&self.repo.ok(&format!("kubectl get machine {} --output json", self.name))).unwrap()
+    }
+
+    fn state(&self) -> String {
+        self.repo.ok(&format!("pulumi stack export --stack organization/e2e/{} --file ../state.json", self.name));
+        self.repo.read("../state.json")
+    }
+
+    fn providers(&self) -> Vec<String> {
+        let state: Value = serde_json::from_str(&self.state()).unwrap();
+        let urns = state["deployment"]["resources"].as_array().unwrap().iter().map(|it| it["urn"].as_str().unwrap());
+        urns.filter_map(|urn| Some(urn.split_once("pulumi:providers:kubernetes::")?.1.to_owned())).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! Builds Pulumi's engine and provider, and a program in each language, for the tests against a real API server.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::Result;
+use crdsmith_engine::{Language, Output, Package};
+
+use crate::languages::{go, nodejs, python};
+use crate::shell::{Run, cargo, root, target};
+use crate::{regen, tools};
+
+/// The sources of the programs.
+pub const SOURCES: &str = "tests/e2e";
+/// The module of the tests, which a plain `cargo xtask test` passes over.
+pub const TESTS: &str = "e2e::";
+
+const CRD: &str = "machines.crd.yaml";
+const ENGINE: (&str, &str) = ("github.com/pulumi/pulumi/pkg/v3/cmd/pulumi", "v3.277.0");
+const PROVIDER: (&str, &str) =
+    ("github.com/pulumi/pulumi-kubernetes/provider/v4/pkg/provider", "v4.0.0-20260115033456-f47bc2d6f199");
+
+/// A language's name, its program's file, its options, and what makes a folder with that file and `sdk/` runnable.
+type Program = (&'static str, &'static str, fn() -> Language, fn(&Path) -> Result<()>);
+
+pub const PROGRAMS: [Program; 3] = [
+    ("nodejs", "main.ts", || nodejs::form(false), nodejs::build_program),
+    ("python", "main.py", python::form, python::build_program),
+    ("go", "main.go", go::form, go::build_program),
+];
+
+pub fn run(only: Option<&str>) -> Result<()> {
+    let built = target().join("e2e");
+    let mut path = vec![pulumi(&built)?, python::programs()];
+    path.extend(env::split_paths(&tools::path()?));
+    fs::copy(root().join(SOURCES).join(CRD), built.join(CRD))?;
+
+    for (name, file, language, build) in PROGRAMS.into_iter().filter(|(name, ..)| only.is_none_or(|it| it == *name)) {
+        let plain = Package::new([built.join(CRD)]);
+        let mut flagged = plain.clone();
+        (flagged.provider_version, flagged.alias_packages) = (Some("4.23.0".into()), vec!["machines".into()]);
+        for (sdk, mut package) in [("plain", plain), ("flagged", flagged)] {
+            let folder = built.join(name).join(sdk);
+            package.outputs.push(Output::new(folder.join("sdk"), language()));
+            regen::generate(&[package])?;
+            fs::copy(root().join(SOURCES).join(file), folder.join(file))?;
+            build(&folder)?;
+        }
+    }
+    let filter = format!("{TESTS}{}", only.unwrap_or_default());
+    let mut tests = cargo(&["test", "--locked", "--workspace", "--test", "monorepo", "--", "--ignored", &filter]);
+    tests.env("PATH", env::join_paths(path)?).env("CRDSMITH_E2E", built).run()
+}
+
+/// A folder with the engine and the provider, built on first use. Neither is in a package registry as a program.
+fn pulumi(built: &Path) -> Result<PathBuf> {
+    let bin = built.join(format!("pulumi-{}-{}", ENGINE.1, PROVIDER.1));
+    let stamp = format!("-ldflags=-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version={}", ENGINE.1);
+    let builds = [("pulumi", ENGINE, vec![&*stamp, ENGINE.0]), ("pulumi-resource-kubernetes", PROVIDER, vec!["."])];
+    for (name, (package, version), arguments) in builds.into_iter().filter(|(name, ..)| !bin.join(name).exists()) {
+        eprintln!("Building {name}, which takes some minutes");
+        let module = tempfile::tempdir()?;
+        let go = |arguments: &[&str]| go::with_go("go").current_dir(&module).args(arguments).verdict();
+        go(&["mod", "init", "example.com/tool"])?;
+        go(&["get", &format!("{package}@{version}")])?;
+        fs::copy(root().join(SOURCES).join("provider/main.go"), module.path().join("main.go"))?;
+        go(&[&["build", "-mod=mod", &format!("-o={}", bin.join(name).display())], &*arguments].concat())?;
+    }
+    Ok(bin)
+}
