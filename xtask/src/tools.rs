@@ -9,12 +9,12 @@ use crate::shell::{Run, command, install_from_conda, on_path, target};
 
 const FROM_CONDA: [&str; 4] = ["kubernetes-helm=4", "kubernetes-client=1.34", "kubernetes-server=1.34", "etcd"];
 
-/// A `PATH` that has `helm`, `kubectl`, `etcd`, `kube-apiserver` and `docker-registry`, installed on first use.
+/// A `PATH` that has `helm`, `kubectl`, `etcd`, Kubernetes' servers and `docker-registry`, installed on first use.
 pub fn path() -> Result<OsString> {
     let is_installed = |program: &str| on_path(program).is_some();
     let (conda, debian) = (target().join("tools/conda"), target().join("tools/debian"));
 
-    if !["helm", "kubectl", "etcd", "kube-apiserver"].into_iter().all(is_installed) {
+    if !["helm", "kubectl", "etcd", "kube-apiserver", "kube-controller-manager"].into_iter().all(is_installed) {
         install_from_conda(&FROM_CONDA, &conda)?;
     }
     // The package is only unpacked: installing it would start a registry that listens on every address.

@@ -40,6 +40,10 @@ fn crds_are_found_in_crds_in_templates_and_in_subcharts_and_behind_values() {
     assert!(repo.ok("crdsmith list helm:zoo").contains("helm:zoo:charts/farm/crds/dog.yaml:"));
     assert!(repo.texts("../home/.cache").values().all(|text| !text.contains("hunter2")));
 
+    repo.write("../rendered", &repo.ok("helm template zoo --include-crds --set crds.enabled=true"));
+    repo.ok("crdsmith --nodejsPath ../from-chart helm:zoo --helm-set crds.enabled=true");
+    repo.ok("crdsmith --nodejsPath ../from-chart ../rendered --check");
+
     // One chart under two sets of values is two things.
     let with = "[package.p]\nsources = [{ source = 'helm:zoo', helm-set = ['crds.enabled=true'] }]\n";
     repo.write("crdsmith.toml", &format!("[defaults]\nnodejs = true\n{with}[package.q]\nsources = ['helm:zoo']\n"));

@@ -42,6 +42,11 @@ fn all(program: &str) {
     let built = shlex::try_quote(&built).unwrap();
     repo.ok(&format!("kubectl apply --filename {built}/machines.crd.yaml"));
     repo.ok("kubectl wait --for condition=established crd/machines.shop.example.com");
+    // The provider deletes in the foreground, which only the garbage collector completes.
+    let _collector = repo.start(
+        "kube-controller-manager --controllers garbagecollector --secure-port 0 --leader-elect=false \
+         --kubeconfig ../home/.kube/config",
+    );
 
     let program = program.replace("{}", &built);
     let stack = |name| Stack { repo: &repo, program: &program, name };

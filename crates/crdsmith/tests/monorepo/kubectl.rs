@@ -36,6 +36,10 @@ fn a_cluster_gives_its_kinds_and_is_pinned() {
     repo.ok("crdsmith regen");
     repo.ok("crdsmith --nodejsPath from-file --nodejsName p ../ant.yaml");
     assert!(repo.has("Ant", "first") && repo.texts("from-file") == repo.texts("sdk/p/nodejs"));
+    for format in ["yaml", "json"] {
+        repo.write("../got", &repo.ok(&format!("kubectl get crd --output {format}")));
+        repo.ok("crdsmith --nodejsPath from-file --nodejsName p ../got --check");
+    }
 
     repo.ok("kubectl label crd ants.ant.example.com changed=yes");
     repo.forget_cache();

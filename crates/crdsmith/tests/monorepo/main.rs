@@ -14,6 +14,7 @@ mod kubectl;
 mod scaffold;
 mod server;
 mod support;
+mod text;
 mod upkeep;
 mod urls;
 mod watch;

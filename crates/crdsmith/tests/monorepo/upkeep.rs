@@ -73,3 +73,13 @@ fn pipes_odd_names_and_repeats_give_the_same_sdk() {
         assert!(repo.texts("das SDK ü") == repo.texts("clean"), "{sources}");
     }
 }
+
+#[test]
+fn a_source_past_the_size_limit_is_refused_and_the_output_stays() {
+    let repo = Repo::new();
+    publish(&repo, 0);
+    repo.ok(RUN);
+    fs::File::create(repo.path("crds/huge.yaml")).unwrap().set_len((256 << 20) + 1).unwrap();
+    repo.fails(RUN, &["huge.yaml", "limit of 256 MiB"]);
+    repo.fails(&RUN.replace(" crds", " /dev/zero"), &["/dev/zero", "limit of 256 MiB"]);
+}
