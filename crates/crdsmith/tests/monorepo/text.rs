@@ -51,6 +51,7 @@ fn a_name_that_would_leave_its_place_is_refused_in_every_language() {
     for key in NAMES {
         configure(key, if key.contains("version") { "1.0.0" } else { "sound" });
         repo.ok("crdsmith regen");
+        fs::remove_dir_all(repo.path("sdk")).unwrap();
         for name in HOSTILE {
             configure(key, name);
             assert!(!repo.fails("crdsmith regen", &["crdsmith.toml"]).contains('\u{1b}'), "{key}");
