@@ -1,23 +1,18 @@
 //! Each language's escaping: a string keeps its value, and a comment ends where it should and nowhere else.
 //!
-//! The functions are private to their crates, so their files are compiled here too.
+//! The functions are private to their crates, so the modules here are links to their files. Unlike `#[path]`, a link
+//! survives `cargo package`.
 
 #[expect(dead_code)]
-#[path = "../../crates/crdsmith-dotnet/src/syntax.rs"]
 mod dotnet;
 #[expect(dead_code)]
-#[path = "../../crates/crdsmith-go/src/syntax.rs"]
 mod go;
 #[expect(dead_code)]
-#[path = "../../crates/crdsmith-java/src/syntax.rs"]
 mod java;
 #[expect(dead_code)]
-#[path = "../../crates/crdsmith-nodejs/src/syntax.rs"]
 mod nodejs;
-#[path = "../../crates/crdsmith-engine/src/printable.rs"]
 mod printable;
 #[expect(dead_code)]
-#[path = "../../crates/crdsmith-python/src/syntax.rs"]
 mod python;
 
 use crdsmith_emit::Code;

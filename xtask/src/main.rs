@@ -10,6 +10,7 @@ mod fuzz;
 mod languages;
 mod regen;
 mod shell;
+mod ship;
 mod tools;
 
 use std::ffi::OsString;
@@ -66,6 +67,8 @@ enum Task {
     Bench(bench::Bench),
     /// Build an archive with the binary, completions and man pages, in target/dist
     Dist,
+    /// Install from git and from `cargo package`, try both, and type-check for Windows and macOS
+    Ship,
     /// Run a program, and print its seconds and peak megabytes
     #[command(hide = true)]
     Cost { words: Vec<OsString> },
@@ -83,6 +86,7 @@ fn main() -> Result<()> {
         Task::E2e { language } => e2e::run(language.as_deref()),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Dist => dist::run(),
+        Task::Ship => ship::run(),
         Task::Cost { words } => cost::print(&words),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
     }

@@ -9,6 +9,8 @@ pub(crate) const NO_BREAK_SPACE: (&str, &str) = (
     "replace it with a plain space",
 );
 
+pub(crate) const BOOLEAN_KEY: &str = "put keys such as y, n, on and off in quotes, or YAML reads them as booleans";
+
 /// A problem for a parser's complaint, worded for the mistakes that people make.
 pub(crate) fn unreadable(text: &Text<'_>, complaint: &str, place: Option<Place>) -> Box<Problem> {
     let start = text.body.trim_start();

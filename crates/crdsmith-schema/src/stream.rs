@@ -45,13 +45,16 @@ pub(crate) fn parse(bytes: &[u8]) -> Parsed {
 /// Why the text is not worth giving to a parser.
 fn unfit(text: &Text<'_>, malformed: bool) -> Option<Box<Problem>> {
     if memchr::memchr(0, text.body.as_bytes()).is_some() {
-        let help = "name a YAML or JSON file, saved as UTF-8 or as UTF-16 with a byte order mark";
+        let help =
+            "name a YAML or JSON file, saved as UTF-8 or as UTF-16 with a byte order mark, or a chart as `helm:FILE`";
         Some(Problem::error("this is binary data, not text", help, None))
     } else if malformed {
         let place = text.body.find(char::REPLACEMENT_CHARACTER).map(|offset| text.place(offset));
         Some(Problem::error("this text is not valid UTF-8", "save the file as UTF-8", place))
     } else if text.body.len() > MOST_VALUES && marks(text.body) > MOST_VALUES {
-        let message = format!("this holds more than the limit of {} million values", MOST_VALUES / 1_000_000);
+        let millions = MOST_VALUES / 1_000_000;
+        let message =
+            format!("this is past the limit of {millions} million values, counted as the characters `,:-?[{{`");
         Some(Problem::error(message, "split it into smaller files", None))
     } else if text.body.trim_start().is_empty() {
         let help = "if a command was to write CRDs here, check that it succeeded";

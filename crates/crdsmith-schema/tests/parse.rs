@@ -88,8 +88,18 @@ fn every_way_of_saving_a_crd_gives_the_same_definition() {
 
 #[test]
 fn keys_are_read_as_kubernetes_reads_them() {
-    let schema = size(r#"{properties: {on: {}, "off": {}, 'n': {}, 404: {}, "<<": {}, <<: [{a: {}}, {b: {}}]}}"#);
-    assert_eq!(keys(&schema), ["404", "<<", "a", "b", "n", "off", "true"]);
+    let schema = size(r#"{properties: {"off": {}, 'n': {}, 404: {}, "<<": {}, <<: [{a: {}}, {b: {}}]}}"#);
+    assert_eq!(keys(&schema), ["404", "<<", "a", "b", "n", "off"]);
+}
+
+#[test]
+fn a_property_that_is_read_as_a_boolean_is_a_warning() {
+    let text = CLEAN.replace("size:", "y:");
+    let found = problem(&text);
+    assert_eq!((found.severity, &*found.message), (Severity::Warning, "Kubernetes names this property `true`"));
+    assert_eq!(found.place.unwrap().line, 20);
+    assert_eq!(keys(&parse(text.as_bytes()).definitions[0].definition.schema.properties[0].schema), ["true"]);
+    assert_eq!(definitions(CLEAN.replace("size:", "'true':")).len(), 1);
 }
 
 #[test]

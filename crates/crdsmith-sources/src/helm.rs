@@ -79,7 +79,7 @@ pub(crate) fn render(chart: &Path, request: &Request<'_>, deadline: Deadline) ->
         }
     }
     if files.is_empty() {
-        let help = "many charts hide their CRDs behind a value: set it with `helm-set`, as in crds.enabled=true";
+        let help = "many charts hide their CRDs behind a value: pass `--helm-set crds.enabled=true`, or give the source a list `helm-set` in the config";
         return Err(Trouble::new("this chart renders no CRD", help));
     }
     Ok(files.into_iter().map(|(name, text)| (name, text.into_bytes())).collect())

@@ -13,7 +13,11 @@ pub(crate) type Entry = (PathBuf, io::Result<FileType>);
 
 /// Follows links, as Bazel's sandboxes need. Leaves out hidden names, installed packages, and the files that any
 /// file called `list` names.
-pub(crate) fn entries(folder: &Path, depth: usize, list: &str) -> Vec<Entry> {
+pub(crate) fn entries(root: &Path, depth: usize, list: &str) -> Vec<Entry> {
+    below(root, root, depth, list)
+}
+
+fn below(root: &Path, folder: &Path, depth: usize, list: &str) -> Vec<Entry> {
     let children: Vec<DirEntry> = match fs::read_dir(folder).and_then(Iterator::collect) {
         Ok(children) => children,
         Err(error) => return vec![(folder.to_owned(), Err(error))],
@@ -25,11 +29,11 @@ pub(crate) fn entries(folder: &Path, depth: usize, list: &str) -> Vec<Entry> {
             let paths = fs::read_to_string(child.path()).unwrap_or_default();
             generated.extend(paths.lines().map(|line| folder.join(line)));
         } else if !is_passed_over(&name) {
-            found.extend(followed(&child));
+            found.extend(followed(root, &child));
         }
     }
     let folders = found.par_iter().filter(|(_, kind)| depth > 1 && kind.as_ref().is_ok_and(FileType::is_dir));
-    let deeper: Vec<_> = folders.map(|(path, _)| entries(path, depth - 1, list)).collect();
+    let deeper: Vec<_> = folders.map(|(path, _)| below(root, path, depth - 1, list)).collect();
     found.extend(deeper.into_iter().flatten());
     found.retain(|(path, _)| !generated.contains(path));
     found
@@ -41,7 +45,7 @@ pub fn is_passed_over(name: &OsStr) -> bool {
 }
 
 /// A link back up the tree is left out, since following it would lead to the link again.
-fn followed(child: &DirEntry) -> Option<Entry> {
+fn followed(root: &Path, child: &DirEntry) -> Option<Entry> {
     let (path, kind) = (child.path(), child.file_type());
     if !kind.as_ref().is_ok_and(FileType::is_symlink) {
         return Some((path, kind));
@@ -49,7 +53,8 @@ fn followed(child: &DirEntry) -> Option<Entry> {
     let kind = path.metadata().map(|metadata| metadata.file_type());
     let target = kind.as_ref().is_ok_and(FileType::is_dir).then(|| path.canonicalize().ok()).flatten();
     let leads_up = target.is_some_and(|target| {
-        path.ancestors().skip(1).any(|above| above.canonicalize().is_ok_and(|real| real.starts_with(&target)))
+        let mut passed = path.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
+        passed.any(|above| above.canonicalize().is_ok_and(|real| real.starts_with(&target)))
     });
     (!leads_up).then_some((path, kind))
 }

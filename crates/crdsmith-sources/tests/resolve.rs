@@ -54,3 +54,18 @@ fn a_dangling_link_is_a_failure_where_it_would_be_read() {
         assert!(matches!(&failures[..], [only] if only.name.ends_with("b.yaml")), "{failures:?}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_however_the_folder_is_spelled() {
+    let root = tempfile::tempdir().unwrap();
+    for folder in ["crds", "common/project"] {
+        fs::create_dir_all(root.path().join(folder)).unwrap();
+    }
+    fs::write(root.path().join("common/a.yaml"), "").unwrap();
+    std::os::unix::fs::symlink("../common", root.path().join("crds/linked")).unwrap();
+    for source in ["crds", "common/project/../../crds"] {
+        let inputs = resolve(&[root.path().join(source)]).inputs;
+        assert!(matches!(&inputs[..], [only] if only.name.ends_with("linked/a.yaml")), "{inputs:?}");
+    }
+}

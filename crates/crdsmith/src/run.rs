@@ -15,7 +15,8 @@ use crate::{Failure, Outcome};
 pub fn generate(Generate { package, manner, keep_going, common }: Generate) -> Outcome {
     let packages = [package.package()];
     if packages[0].outputs.is_empty() && packages[0].schema_path.is_none() {
-        let message = "no language is asked for: pass a flag such as `--nodejs` or `--nodejsPath DIR`";
+        let message =
+            "no language is asked for: pass a flag such as `--nodejs`, or start with a command such as `regen`";
         return Err(Failure::Usage(message.into()));
     }
     let settings = settings(&common, package.force, keep_going);

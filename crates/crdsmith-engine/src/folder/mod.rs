@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crdsmith_emit::{Emitter, MARK};
 use dashmap::DashSet;
@@ -62,6 +63,11 @@ impl Folder {
     /// Waits for other runs in the folder to end. A folder that is made here and stays empty is removed again.
     pub fn open(root: &Path, emitter: &dyn Emitter, mode: Mode, force: bool) -> Outcome<Self> {
         let failed = |error| Box::new(Diagnostic::io(root, &error));
+        if root.is_file() {
+            return Err(Diagnostic::error("this is a file, not a folder", "name a folder for the SDK")
+                .about(root)
+                .into());
+        }
         let lock = Lock::take(root, mode).map_err(failed)?;
         let was_empty = match fs::read_dir(root) {
             Ok(entries) => entries.flatten().all(|entry| entry.file_name() == list::TEMPORARY),
@@ -99,6 +105,7 @@ impl Folder {
         if self.mode == Mode::Write && record.stamp == stamp {
             return Evidence::Stamp;
         }
+        let stamp = stamp.and_then(|stamp| stamp.settled(SystemTime::now()));
         let same = fs::read(path).is_ok_and(|bytes| blake3::hash(&bytes) == record.hash);
         record.stamp = stamp.filter(|_| same);
         if same { Evidence::Content } else { Evidence::None }

@@ -7,6 +7,7 @@ use std::fmt;
 
 pub(crate) use typed::{Checked, Typed};
 
+use crate::hints::BOOLEAN_KEY;
 use crate::node::{Entry, Node};
 use crate::openapi::References;
 use crate::problem::{Problem, Severity};
@@ -123,7 +124,11 @@ impl Lowering<'_> {
         let entries = self.typed.mapping(entry)?;
         let mut properties = Vec::with_capacity(entries.len());
         for entry in entries {
-            let schema = self.child(entry, &Path::Key(path, &entry.key))?;
+            let path = Path::Key(path, &entry.key);
+            if self.typed.was_boolean(entry) {
+                self.warn(format!("Kubernetes names this property `{}`", entry.key), BOOLEAN_KEY, entry, &path);
+            }
+            let schema = self.child(entry, &path)?;
             properties.push(Property { name: (*entry.key).into(), required: false, schema });
         }
         Ok(properties.into())

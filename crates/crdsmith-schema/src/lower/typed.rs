@@ -1,6 +1,6 @@
 //! Takes a value of an expected sort from an entry, or says what stands there instead.
 
-use crate::hints::NO_BREAK_SPACE;
+use crate::hints::{BOOLEAN_KEY, NO_BREAK_SPACE};
 use crate::node::{Entry, Node, repeated};
 use crate::problem::{Problem, Text};
 use crate::schema::Keyword;
@@ -12,7 +12,14 @@ pub(crate) struct Typed<'t>(pub &'t Text<'t>);
 
 impl Typed<'_> {
     pub fn error(self, message: impl Into<String>, help: impl Into<String>, at: &Entry<'_>) -> Box<Problem> {
-        Problem::error(message, help, self.0.place_of(&at.key))
+        // A key that was not read as it is written has no position, so the first one inside it stands in.
+        let inside = || at.value.entries().iter().filter_map(|entry| self.0.offset_of(&entry.key)).min();
+        Problem::error(message, help, self.0.offset_of(&at.key).or_else(inside).map(|offset| self.0.place(offset)))
+    }
+
+    /// Whether a key was a bare word that YAML takes for a boolean.
+    pub fn was_boolean(self, entry: &Entry<'_>) -> bool {
+        matches!(&*entry.key, "true" | "false") && self.0.offset_of(&entry.key).is_none()
     }
 
     pub fn mapping<'n, 'a>(self, entry: &'n Entry<'a>) -> Checked<&'n [Entry<'a>]> {
@@ -33,12 +40,7 @@ impl Typed<'_> {
             return Err(self.error(NO_BREAK_SPACE.0, NO_BREAK_SPACE.1, entry));
         }
         let Some([first, second]) = repeated(entries) else { return Ok(entries) };
-        let is_boolean = matches!(&*second.key, "true" | "false");
-        let help = if is_boolean {
-            "put keys such as y, n, on and off in quotes, or YAML reads them as booleans"
-        } else {
-            help
-        };
+        let help = if self.was_boolean(first) || self.was_boolean(second) { BOOLEAN_KEY } else { help };
         let earlier = self.0.place_of(&first.key).map(|place| format!(", first on line {}", place.line));
         let message = format!("the key `{}` is given twice{}", second.key, earlier.unwrap_or_default());
         Err(self.error(message, help, second))

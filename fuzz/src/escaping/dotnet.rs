@@ -1,0 +1,1 @@
+../../../crates/crdsmith-dotnet/src/syntax.rs

@@ -1,0 +1,1 @@
+../../../crates/crdsmith-go/src/syntax.rs

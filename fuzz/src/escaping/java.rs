@@ -1,0 +1,1 @@
+../../../crates/crdsmith-java/src/syntax.rs

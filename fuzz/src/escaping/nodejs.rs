@@ -1,0 +1,1 @@
+../../../crates/crdsmith-nodejs/src/syntax.rs

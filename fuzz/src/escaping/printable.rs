@@ -1,0 +1,1 @@
+../../../crates/crdsmith-engine/src/printable.rs

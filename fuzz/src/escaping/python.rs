@@ -1,0 +1,1 @@
+../../../crates/crdsmith-python/src/syntax.rs
