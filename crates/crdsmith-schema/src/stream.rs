@@ -16,7 +16,7 @@ const PIECE: usize = 1 << 19;
 /// What aliases may add to a source, beyond what its own length could hold.
 const ALIAS_ALLOWANCE: usize = 16 << 20;
 /// serde_yaml holds up to 320 bytes for each value of a document before it can be stopped.
-const MOST_VALUES: usize = 5_000_000;
+const MOST_VALUES: usize = 4_000_000;
 
 pub(crate) fn parse(bytes: &[u8]) -> Parsed {
     let (body, _, malformed) = encoding_rs::UTF_8.decode(bytes);

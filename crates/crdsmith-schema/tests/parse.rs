@@ -169,7 +169,7 @@ fn bad_input_is_refused_with_its_cause_and_line() {
         assert!(found.message.contains(cause) && !found.help.is_empty(), "{cause}: {found:?}");
         assert_eq!((found.severity, found.place.map(|place| place.line)), (Severity::Error, Some(line)), "{cause}");
     }
-    assert!(problem("- ".repeat(5_000_001)).message.contains("limit of 5 million values"));
+    assert!(problem("- ".repeat(4_000_001)).message.contains("limit of 4 million values"));
     assert!(problem(b"\x7fELF\0\0").message.contains("binary"));
     assert_eq!(problem(b"a: 1\nb: caf\xe9\n").place.unwrap().line, 2);
 }
