@@ -8,7 +8,7 @@ use dashmap::DashMap;
 use serde::{Deserialize, Serialize};
 
 /// Summaries by content hash. Parsing threads fill it, and queries read it.
-pub type Summaries = DashMap<Hash, Arc<Summary>>;
+pub type Summaries = DashMap<Hash, Arc<Summary>, foldhash::fast::RandomState>;
 
 /// Enough of a file to plan with and to repeat its diagnostics, without parsing it again.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -23,7 +23,7 @@ use crate::{Diagnostic, Stage};
 #[derive(Default)]
 pub(crate) struct Known {
     /// By a hash of the path: the file's stamp, and the hash of its content.
-    files: DashMap<Hash, (Stamp, Hash)>,
+    files: DashMap<Hash, (Stamp, Hash), foldhash::fast::RandomState>,
     pub summaries: Arc<Summaries>,
 }
 

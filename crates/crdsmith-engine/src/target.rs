@@ -7,7 +7,7 @@ use blake3::Hash;
 use crdsmith_db::Planner;
 use crdsmith_emit::{Collected, Exports};
 use crdsmith_model::ModuleName;
-use foldhash::HashSet;
+use foldhash::{HashSet, HashSetExt};
 
 use crate::cache::{FINGERPRINTS, UnitRecord, Units};
 use crate::folder::{self, Folder, LIST, Outcome};
@@ -56,6 +56,7 @@ impl<'a> Target<'a> {
         let modules: Vec<_> = plan.index.modules.keys().collect();
         let names = crdsmith_emit::module_names(&*output.emitter, &modules);
         let identity = format!("{FINGERPRINTS:?} {:?} {}", plan.prepared.model, output.emitter.unit_identity());
+        let identity = blake3::hash(identity.as_bytes());
         let mut warnings = Vec::new();
         let units = modules.iter().zip(names).map(|(&module, settled)| {
             let name = settled.name.into_owned();
@@ -235,12 +236,10 @@ impl<'a> Target<'a> {
     fn wanted(&self) -> HashSet<&str> {
         let is_held = |path: &&String| self.output.emitter.module_of(path).is_some_and(|it| self.held.contains(&it));
         let held = self.folder.list.paths.iter().take_while(|_| !self.held.is_empty()).filter(is_held);
-        self.emitted()
-            .flat_map(|emitted| &emitted.files)
-            .map(|file| &file.path)
-            .chain(held)
-            .map(String::as_str)
-            .collect()
+        let files = self.emitted().flat_map(|emitted| &emitted.files).map(|file| &file.path);
+        let mut wanted = HashSet::with_capacity(self.folder.list.paths.len());
+        wanted.extend(files.chain(held).map(String::as_str));
+        wanted
     }
 
     fn unwanted<'s>(&'s self, wanted: &HashSet<&str>) -> impl Iterator<Item = &'s str> {

@@ -31,7 +31,7 @@ pub(crate) fn parse(bytes: &[u8]) -> Parsed {
         (parsed, outcome)
     };
     let mut whole = Parsed::default();
-    for (mut parsed, outcome) in pieces.par_iter().map(read).collect::<Vec<_>>() {
+    for (mut parsed, outcome) in pieces.par_iter().with_max_len(1).map(read).collect::<Vec<_>>() {
         whole.definitions.append(&mut parsed.definitions);
         whole.problems.append(&mut parsed.problems);
         if let Err(problem) = outcome {

@@ -94,7 +94,10 @@ impl Folder {
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.root.join(relative)
+        // `join` would allocate twice, which shows in a run with no change.
+        let mut path = PathBuf::with_capacity(self.root.as_os_str().len() + 1 + relative.len());
+        path.extend([&self.root, Path::new(relative)]);
+        path
     }
 
     /// Whether a file still is as recorded. A check goes by content alone.
