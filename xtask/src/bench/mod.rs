@@ -37,13 +37,14 @@ const ALL: [&str; 5] = ["nodejs", "python", "go", "dotnet", "java"];
 
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
+/// The parts that write gigabytes come last, since removing those slows whatever follows.
 const PARTS: [(&str, Part); 6] = [
     ("typescript", speed::typescript),
-    ("languages", speed::languages),
     ("jobs", speed::jobs),
-    ("memory", speed::memory),
     ("growth", growth::all),
     ("crd2pulumi", speed::crd2pulumi),
+    ("languages", speed::languages),
+    ("memory", speed::memory),
 ];
 
 pub fn run(bench: Bench) -> Result<()> {
