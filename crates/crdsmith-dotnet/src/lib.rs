@@ -9,6 +9,7 @@ mod kind;
 mod members;
 mod names;
 mod official;
+mod options;
 mod outputs;
 mod project;
 mod resource;
@@ -19,30 +20,7 @@ use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
-
-/// Options of a C# SDK.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Dotnet {
-    /// The package's name, `crds` by default. `my-crds` gives `Pulumi.MyCrds`.
-    pub name: String,
-    /// What every namespace starts with, `Pulumi` by default.
-    pub namespace: String,
-}
-
-impl Default for Dotnet {
-    fn default() -> Self {
-        Self { name: "crds".into(), namespace: "Pulumi".into() }
-    }
-}
-
-/// The emitter for these options, or what is wrong with them.
-pub fn emitter(options: &Dotnet, release: &Release) -> Result<Box<dyn Emitter>, String> {
-    let root = names::dotted(&options.namespace)?;
-    let name = format!("{root}.{}", names::dotted(&options.name)?);
-    names::check_package(&name)?;
-    Ok(Box::new(Package { root, name, release: release.clone() }))
-}
+pub use crate::options::{Dotnet, emitter};
 
 struct Package {
     /// `Pulumi`.

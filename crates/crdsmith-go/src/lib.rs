@@ -9,54 +9,20 @@ mod kind;
 mod members;
 mod names;
 mod object;
+mod options;
 mod resource;
 mod root;
 mod spelling;
 mod support;
 mod syntax;
 
-use crdsmith_emit::{Collected, Emitter, Exports, Release, Sink, Warning, exports_of};
+use crdsmith_emit::{Collected, Emitter, Exports, Sink, Warning, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
+pub use crate::options::{Go, emitter};
 
 const UNKNOWN_ROOT: &str = "crds";
-
-/// Options of a Go SDK.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Go {
-    /// The package's name, `crds` by default. It is the module's path if there is no `import_path`.
-    pub name: String,
-    /// The import path of the output folder.
-    pub import_path: Option<String>,
-    /// Write a `go.mod`, which makes the output folder a module of its own.
-    pub module: bool,
-}
-
-impl Default for Go {
-    fn default() -> Self {
-        Self { name: "crds".into(), import_path: None, module: false }
-    }
-}
-
-/// The emitter for these options, or what is wrong with them. `found` is the import path that a `go.mod` above the
-/// output folder gives it.
-pub fn emitter(options: &Go, release: &Release, found: Option<String>) -> Result<Box<dyn Emitter>, String> {
-    let import_path = options.import_path.clone().or_else(|| options.module.then(|| options.name.clone()));
-    if let Some(path) = import_path.as_deref().filter(|path| !is_import_path(path)) {
-        let rule = "use letters, digits, `-`, `_`, `.` and `~` between slashes, as in example.com/infra/crds";
-        return Err(format!("{path:?} cannot be a Go import path: {rule}"));
-    }
-    let root = import_path.clone().or(found.filter(|path| is_import_path(path)));
-    Ok(Box::new(Sdk { import_path, root, module: options.module, provider_version: release.provider_version.clone() }))
-}
-
-fn is_import_path(path: &str) -> bool {
-    let legal = |c: char| c.is_ascii_alphanumeric() || "-_.~".contains(c);
-    let is_element = |part: &str| part.chars().all(legal) && part.ends_with(|last| last != '.');
-    path.starts_with(|first: char| first.is_ascii_alphanumeric()) && path.split('/').all(is_element)
-}
 
 struct Sdk {
     /// The one that was asked for. Only packages that import others depend on `root`, which may have been found.

@@ -9,6 +9,7 @@ mod indexes;
 mod layout;
 mod members;
 mod names;
+mod options;
 mod pep440;
 mod resource;
 mod root;
@@ -21,39 +22,7 @@ use crdsmith_model::{Module, ModuleName, Side};
 
 use crate::layout::Layout;
 use crate::names::ApiNames;
-
-/// Options of a Python SDK. The package and its distribution are called `<prefix>_<name>`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Python {
-    /// The end of the package's name, `crds` by default.
-    pub name: String,
-    /// The start of the package's name, `pulumi` by default.
-    pub package_prefix: String,
-}
-
-impl Default for Python {
-    fn default() -> Self {
-        Self { name: "crds".into(), package_prefix: "pulumi".into() }
-    }
-}
-
-/// The emitter for these options, or what is wrong with them.
-pub fn emitter(options: &Python, release: &Release) -> Result<Box<dyn Emitter>, String> {
-    let name = format!("{}_{}", options.package_prefix, options.name).replace(['-', '.'], "_");
-    let legal = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    if !legal || !name.starts_with(|c: char| c.is_ascii_alphabetic()) || name.ends_with('_') || name.len() > 100 {
-        let rule =
-            "use up to 100 letters, digits, `-`, `_` and `.`, start with a letter and end with a letter or digit";
-        return Err(format!("{name:?} cannot be a Python package's name: {rule}"));
-    }
-    if name.eq_ignore_ascii_case("pulumi_kubernetes") {
-        return Err(format!(
-            "a package called {name} would hide the Kubernetes SDK that it needs: choose another name"
-        ));
-    }
-    Ok(Box::new(Package { name, release: release.clone() }))
-}
+pub use crate::options::{Python, emitter};
 
 struct Package {
     name: String,
