@@ -16,7 +16,7 @@ mod resource;
 mod syntax;
 mod types;
 
-use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
+use crdsmith_emit::{Collected, Emitter, Export, Exports, Packaging, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -30,30 +30,13 @@ struct Package {
     release: Release,
 }
 
-impl Emitter for Package {
+impl Packaging for Package {
     fn unit_identity(&self) -> String {
         format!("dotnet {} {} {}", env!("CRDSMITH_FINGERPRINT"), self.root, self.name)
     }
 
     fn module_name(&self, name: &ModuleName) -> String {
         names::module(name)
-    }
-
-    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
-        let mut exports = Exports::new();
-        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
-            let names = ApiNames::settle(self, name, &version, api, &Exports::new(), &mut Collected::default());
-            let describe = |id| Export { home: format!("{name}.{version}"), names: vec![names.of(id).into()] };
-            exports.extend(exports_of(api, describe));
-        }
-        exports
-    }
-
-    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
-        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
-            let names = ApiNames::settle(self, name, &version, api, imports, sink);
-            kind::write_each(api, &names, sink);
-        }
     }
 
     fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
@@ -76,5 +59,24 @@ impl Emitter for Package {
         // The folders of a module and of its versions each have a README.
         paths.extend(path.match_indices('/').take(2).map(|(at, _)| format!("{}/README.md", &path[..at])));
         paths
+    }
+}
+
+impl Emitter for Package {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let mut exports = Exports::new();
+        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
+            let names = ApiNames::settle(self, name, &version, api, &Exports::new(), &mut Collected::default());
+            let describe = |id| Export::new(format!("{name}.{version}"), names.of(id));
+            exports.extend(exports_of(api, describe));
+        }
+        exports
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
+        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
+            let names = ApiNames::settle(self, name, &version, api, imports, sink);
+            kind::write_each(api, &names, sink);
+        }
     }
 }

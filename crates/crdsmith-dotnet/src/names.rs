@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crdsmith_emit::{
-    Claim, Collected, Export, Exports, Fallback, Namespace, Scope, Sink, TypeNames, as_is, imported, is_windows_device,
+    Claim, Export, Exports, Fallback, Namespace, Scope, Sink, TypeNames, as_is, imported, is_windows_device,
 };
 use crdsmith_model::naming::push_capitalised;
 use crdsmith_model::{Api, Meta, ModuleName, NamedType, Side, TypeId};
@@ -139,7 +139,7 @@ impl<'a> ApiNames<'a> {
 
         // A resource that loses its name has lost that of its arguments too, which has been warned of.
         let scope = Scope::new(&[&ATTRIBUTES[..], &RESOURCE_METHODS].concat());
-        let classes = Namespace::new(api, scope, &mut Collected::default()).resources(as_is);
+        let classes = Namespace::new(api, scope, &mut Vec::new()).resources(as_is);
 
         let taken = classes.iter().cloned().chain(ATTRIBUTES.iter().chain(&INHERITED).map(|&name| name.into()));
         let enums = Namespace::new(api, Scope::beside(taken), sink).types(|named| named.choices.is_some(), as_is);

@@ -53,7 +53,7 @@ pub(crate) fn value(text: &mut String, names: &ApiNames<'_>, ty: &Type, place: P
         }
         Type::Imported(at) => {
             let (export, side) = (&names.imports[*at], if place == Place::Args { Side::Input } else { Side::Output });
-            text.extend(["global::", &names.namespace(true, side, &export.home), ".", export.name(0), suffix]);
+            text.extend(["global::", &names.namespace(true, side, &export.home), ".", &export.input, suffix]);
         }
         Type::Named(id) => text.extend([names.of(*id), suffix]),
         Type::Meta(meta) => text.extend(["global::Pulumi.Kubernetes.Types.", side, ".Meta.V1.", meta.name(), suffix]),

@@ -1,9 +1,11 @@
 //! Names the values of an enum.
 
+use std::borrow::Cow;
+
 use crdsmith_model::Literal;
 use crdsmith_model::naming::{is_letter_or_digit, shortened};
 
-use crate::{Claim, Fallback, Scope};
+use crate::{Fallback, Scope};
 
 const LONGEST_NAME: usize = 100;
 
@@ -15,23 +17,17 @@ const SEPARATORS: &str = " -_./:";
 /// The names depend on the set of values alone. Of several that wish for one, the value that is spelled like it wins.
 pub fn constant_names(values: &[Literal], reserved: &[&str]) -> Vec<String> {
     let texts: Vec<_> = values.iter().map(text).collect();
-    let wishes: Vec<_> = texts.iter().map(|text| spelled(text, false)).collect();
-    let mut ranked: Vec<_> = (0..values.len()).collect();
-    ranked.sort_by_cached_key(|&index| {
+    let wishes: Vec<Cow<'_, str>> = texts.iter().map(|text| spelled(text, false).into()).collect();
+    let rank = |index: usize| {
         let text = texts[index];
         (text != wishes[index], text.is_empty() || !text.chars().all(is_letter_or_digit), text)
-    });
-    let claims = ranked.iter().map(|&index| Claim::new(&*wishes[index])).collect();
-    let fallback = |rank: usize| {
-        let (text, wish) = (texts[ranked[rank]], &wishes[ranked[rank]]);
-        let in_full = spelled(text, true);
-        Fallback { second: if in_full == *wish { in_full + "_" } else { in_full }, identity: text.into() }
     };
-    let mut names = vec![String::new(); values.len()];
-    for (&index, settled) in ranked.iter().zip(Scope::new(reserved).settle(claims, fallback)) {
-        names[index] = settled.name.into();
-    }
-    names
+    let fallback = |index: usize| {
+        let in_full = spelled(texts[index], true);
+        let second = if in_full == wishes[index] { in_full + "_" } else { in_full };
+        Fallback { second, identity: texts[index].into() }
+    };
+    Scope::new(reserved).settle_ranked(&wishes, rank, fallback).into_iter().map(Cow::into_owned).collect()
 }
 
 fn text(value: &Literal) -> &str {

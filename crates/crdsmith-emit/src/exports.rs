@@ -2,22 +2,42 @@
 
 use std::collections::BTreeMap;
 
-use crdsmith_model::{Api, Import, TypeId};
+use crdsmith_model::{Api, Import, Side, TypeId};
 use serde::{Deserialize, Serialize};
 
-/// Where a type is and what it is called, in one language. Only the emitter that made it reads it.
+/// Where a type is and what it is called, in one language.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Export {
     /// Its folder, package or namespace.
     pub home: String,
-    /// Its names, in an order of the emitter's choosing.
-    pub names: Vec<String>,
+    /// Its name as an input. Empty if the language has no type for it.
+    pub input: String,
+    /// Its name as an output.
+    pub output: String,
+    /// For a language without generic inputs and outputs, the types that wrap it.
+    pub containers: Option<Containers>,
+}
+
+/// The names of the types that wrap another type, such as Go's `FooPtr`, `FooArray` and `FooMap`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Containers {
+    /// An optional value.
+    pub pointer: String,
+    /// A list.
+    pub array: String,
+    /// A map with string keys.
+    pub map: String,
 }
 
 impl Export {
-    /// One of its names.
-    pub fn name(&self, index: usize) -> &str {
-        self.names.get(index).map_or("", String::as_str)
+    /// A type that has the same name on both sides.
+    pub fn new(home: impl Into<String>, name: &str) -> Self {
+        Self { home: home.into(), input: name.to_owned(), output: name.to_owned(), containers: None }
+    }
+
+    /// Its name on one side.
+    pub fn name(&self, side: Side) -> &str {
+        side.pick(&self.input, &self.output)
     }
 }
 

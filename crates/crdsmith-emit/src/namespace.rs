@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use crdsmith_model::{Api, NamedType, TypeId};
 
-use crate::{Claim, Fallback, Scope, Settled, Sink, Warning};
+use crate::{Claim, Fallback, Scope, Settled, Warning, Warnings};
 
 /// A scope in which each name is claimed for a type, or for a resource through its body.
 ///
@@ -16,13 +16,13 @@ pub struct Namespace<'a, 's> {
     scope: Scope<'a>,
     /// The type of each claim so far.
     owners: Vec<TypeId>,
-    sink: &'s mut dyn Sink,
+    warnings: crate::warning::Outlet<'s>,
 }
 
 impl<'a, 's> Namespace<'a, 's> {
     /// `scope` must have heard no claim yet.
-    pub fn new(api: &'a Api<'a>, scope: Scope<'a>, sink: &'s mut dyn Sink) -> Self {
-        Self { api, scope, owners: Vec::new(), sink }
+    pub fn new(api: &'a Api<'a>, scope: Scope<'a>, warnings: &'s mut (impl Warnings + ?Sized)) -> Self {
+        Self { api, scope, owners: Vec::new(), warnings: warnings.outlet() }
     }
 
     /// Settles one round of claims. `second` gives the name to try next, by the claim's place in the round.
@@ -41,7 +41,7 @@ impl<'a, 's> Namespace<'a, 's> {
                 && let (loser, winner) = (api[id].gvk, api[self.owners[*rival]].gvk)
                 && loser != winner
             {
-                self.sink.warn(Warning {
+                self.warnings.push(Warning {
                     gvk: loser.clone(),
                     property: None,
                     message: format!(

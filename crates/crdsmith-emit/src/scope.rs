@@ -102,6 +102,27 @@ impl<'a> Scope<'a> {
         settled
     }
 
+    /// Gives each of `wishes` a distinct name, and returns the names in the order of the wishes.
+    ///
+    /// Wishes are heard from the lowest `rank` to the highest, and equal ranks in their own order. `rank` and
+    /// `fallback` take an index into `wishes`.
+    pub fn settle_ranked<Rank: Ord>(
+        &mut self,
+        wishes: &[Cow<'a, str>],
+        rank: impl Fn(usize) -> Rank,
+        fallback: impl Fn(usize) -> Fallback,
+    ) -> Vec<Cow<'a, str>> {
+        let mut order: Vec<usize> = (0..wishes.len()).collect();
+        order.sort_by_cached_key(|&index| rank(index));
+        let claims = order.iter().map(|&index| Claim::new(wishes[index].clone())).collect();
+        let settled = self.settle(claims, |position| fallback(order[position]));
+        let mut names = vec![Cow::Borrowed(""); wishes.len()];
+        for (index, settled) in order.into_iter().zip(settled) {
+            names[index] = settled.name;
+        }
+        names
+    }
+
     /// Takes a name with all that derive from it, or none. The error names the rival, if there is one.
     fn take(&mut self, name: Cow<'a, str>, derived: &[(&str, &str)], index: usize) -> Result<(), Option<usize>> {
         if self.of_files && is_windows_device(&name) {

@@ -16,7 +16,7 @@ mod spelling;
 mod support;
 mod syntax;
 
-use crdsmith_emit::{Collected, Emitter, Exports, Sink, Warning, exports_of};
+use crdsmith_emit::{Collected, Emitter, Exports, Packaging, Sink, Warning, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -32,7 +32,7 @@ struct Sdk {
     provider_version: Option<String>,
 }
 
-impl Emitter for Sdk {
+impl Packaging for Sdk {
     fn unit_identity(&self) -> String {
         format!("go {} {:?} {:?}", env!("CRDSMITH_FINGERPRINT"), self.provider_version, self.root)
     }
@@ -41,6 +41,24 @@ impl Emitter for Sdk {
         names::module(name)
     }
 
+    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
+        root::write(self, sink);
+    }
+
+    fn module_of(&self, path: &str) -> Option<String> {
+        let (folder, _) = path.strip_prefix("kubernetes/")?.split_once('/')?;
+        (folder != names::META).then(|| folder.to_owned())
+    }
+
+    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
+        let source = (path.starts_with("kubernetes/") && path.ends_with(".go")).then_some(path);
+        let in_root_package =
+            source.and_then(|path| path.strip_prefix("kubernetes/")).is_some_and(|it| !it.contains('/'));
+        source.into_iter().chain(in_root_package.then_some("kubernetes/pulumi-plugin.json")).map(String::from).collect()
+    }
+}
+
+impl Emitter for Sdk {
     fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
         let exports = module.apis.iter().flat_map(|api| {
             let names = ApiNames::settle(api, &Exports::new(), &mut Collected::default());
@@ -66,21 +84,5 @@ impl Emitter for Sdk {
             kind::write_all(&folder, self.root.as_deref().unwrap_or(UNKNOWN_ROOT), api, &names, sink);
             support::write(&folder, api, &names, self.provider_version.as_deref(), sink);
         }
-    }
-
-    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
-        root::write(self, sink);
-    }
-
-    fn module_of(&self, path: &str) -> Option<String> {
-        let (folder, _) = path.strip_prefix("kubernetes/")?.split_once('/')?;
-        (folder != names::META).then(|| folder.to_owned())
-    }
-
-    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
-        let source = (path.starts_with("kubernetes/") && path.ends_with(".go")).then_some(path);
-        let in_root_package =
-            source.and_then(|path| path.strip_prefix("kubernetes/")).is_some_and(|it| !it.contains('/'));
-        source.into_iter().chain(in_root_package.then_some("kubernetes/pulumi-plugin.json")).map(String::from).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! How Go spells the type of a value, plain and as an input or output.
 
-use crdsmith_emit::Export;
+use crdsmith_emit::{Containers, Export};
 use crdsmith_model::{Api, Meta, Type, TypeId};
 
 use crate::members::fits_a_tag;
@@ -14,8 +14,11 @@ pub(crate) const EXPORTED: [Layer; 3] = [Layer::Ptr, Layer::Array, Layer::Map];
 
 /// A type's own name, then that of each of [`EXPORTED`]. One that has no struct has no names.
 pub(crate) fn export(api: &Api<'_>, names: &ApiNames<'_>, id: TypeId, home: String) -> Export {
-    let all = [names.of(id)].into_iter().chain(EXPORTED.map(|layer| names.stem(id, &[layer])));
-    Export { home, names: all.filter(|_| has_a_struct(api, id)).map(str::to_owned).collect() }
+    if !has_a_struct(api, id) {
+        return Export::new(home, "");
+    }
+    let [pointer, array, map] = EXPORTED.map(|layer| names.stem(id, &[layer]).to_owned());
+    Export { containers: Some(Containers { pointer, array, map }), ..Export::new(home, names.of(id)) }
 }
 
 /// What a file calls the package in `home`. Declared names start with a capital, and those of support have no `_`.
@@ -121,7 +124,7 @@ impl Value {
                 }
                 Type::Meta(meta) => break Core::Meta(*meta),
                 Type::Named(id) if has_a_struct(api, *id) => break Core::Named(*id),
-                Type::Imported(at) if layers.len() <= 1 && !names.imports[*at].names.is_empty() => {
+                Type::Imported(at) if layers.len() <= 1 && names.imports[*at].containers.is_some() => {
                     break Core::Imported(*at);
                 }
                 Type::Named(_) | Type::Imported(_) | Type::Any | Type::IntOrString => break Core::Scalar(Scalar::Any),
@@ -140,9 +143,14 @@ impl Value {
             Core::Named(id) => Spelling { plain: wrapped(names.of(id), layers), stem: names.stem(id, layers).into() },
             Core::Imported(at) => {
                 let export = &names.imports[at];
-                let name = |index| [&alias(&export.home), ".", export.name(index)].concat();
-                let container = EXPORTED.iter().position(|layer| layers == [*layer]);
-                Spelling { plain: wrapped(&name(0), layers), stem: name(container.map_or(0, |index| index + 1)) }
+                let qualified = |name: &str| [&alias(&export.home), ".", name].concat();
+                let stem = match (&export.containers, layers) {
+                    (Some(containers), [Layer::Ptr]) => &containers.pointer,
+                    (Some(containers), [Layer::Array]) => &containers.array,
+                    (Some(containers), [Layer::Map]) => &containers.map,
+                    _ => &export.input,
+                };
+                Spelling { plain: wrapped(&qualified(&export.input), layers), stem: qualified(stem) }
             }
             Core::Meta(meta) => {
                 let name = ["metav1.", meta.name()].concat();

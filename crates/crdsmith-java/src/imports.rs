@@ -146,7 +146,7 @@ impl<'a> Imports<'a> {
         text.push_str(self.class(match ty {
             Type::Nullable(inner) => return self.push_erased(text, inner),
             Type::Named(id) => return self.push_named(text, *id),
-            Type::Imported(at) => return text.push_str(self.names.imports[*at].name(self.side as usize)),
+            Type::Imported(at) => return text.push_str(self.names.imports[*at].name(self.side)),
             Type::Enum(choices) => match choices.id.filter(|_| self.side == Side::Input) {
                 Some(id) => return text.push_str(&self.names.enums[id]),
                 None => return self.push_erased(text, &choices.base),

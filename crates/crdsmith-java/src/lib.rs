@@ -15,7 +15,7 @@ mod resource;
 mod root;
 mod syntax;
 
-use crdsmith_emit::{Collected, Emitter, Exports, Release, Sink, exports_of};
+use crdsmith_emit::{Collected, Emitter, Exports, Packaging, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -27,7 +27,7 @@ struct Project {
     release: Release,
 }
 
-impl Emitter for Project {
+impl Packaging for Project {
     fn unit_identity(&self) -> String {
         format!("java {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.roots)
     }
@@ -36,6 +36,35 @@ impl Emitter for Project {
         packages::module(name)
     }
 
+    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
+        root::write(&self.roots, &self.release, sink);
+    }
+
+    fn module_of(&self, path: &str) -> Option<String> {
+        self.roots.module_of(path).map(str::to_owned)
+    }
+
+    /// crd2pulumi writes no build file, so its users have their own.
+    fn yields(&self, path: &str) -> bool {
+        path == "pom.xml"
+    }
+
+    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
+        let mut paths = Vec::new();
+        if (path.starts_with(packages::SOURCES) && path.ends_with(".java"))
+            || matches!(path, "build.gradle" | "settings.gradle")
+        {
+            paths.push(path.to_owned());
+        }
+        // Pulumi takes these resources for the declaration of a plugin named after the package.
+        if let Some(folder) = path.strip_prefix(packages::SOURCES).and_then(|it| it.strip_suffix("/Utilities.java")) {
+            paths.extend(["version.txt", "plugin.json"].map(|file| format!("src/main/resources/{folder}/{file}")));
+        }
+        paths
+    }
+}
+
+impl Emitter for Project {
     fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
         let exports = module.apis.iter().zip(packages::versions(module)).flat_map(|(api, version)| {
             let names = ApiNames::settle(&self.roots, name, &version, api, &Exports::new(), &mut Collected::default());
@@ -64,32 +93,5 @@ impl Emitter for Project {
             }
             enums::write_all(&names, sink);
         }
-    }
-
-    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
-        root::write(&self.roots, &self.release, sink);
-    }
-
-    fn module_of(&self, path: &str) -> Option<String> {
-        self.roots.module_of(path).map(str::to_owned)
-    }
-
-    /// crd2pulumi writes no build file, so its users have their own.
-    fn yields(&self, path: &str) -> bool {
-        path == "pom.xml"
-    }
-
-    fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
-        let mut paths = Vec::new();
-        if (path.starts_with(packages::SOURCES) && path.ends_with(".java"))
-            || matches!(path, "build.gradle" | "settings.gradle")
-        {
-            paths.push(path.to_owned());
-        }
-        // Pulumi takes these resources for the declaration of a plugin named after the package.
-        if let Some(folder) = path.strip_prefix(packages::SOURCES).and_then(|it| it.strip_suffix("/Utilities.java")) {
-            paths.extend(["version.txt", "plugin.json"].map(|file| format!("src/main/resources/{folder}/{file}")));
-        }
-        paths
     }
 }

@@ -62,8 +62,8 @@ impl<'a> ApiNames<'a> {
     /// The full names of a type's classes, by side.
     pub fn export(&self, id: TypeId) -> Export {
         let (Packages { inputs, outputs, .. }, name) = (self.packages(self.api[id].gvk), self.of(id));
-        let names = vec![format!("{}.{name}Args", inputs.name), format!("{}.{name}", outputs.name)];
-        Export { home: String::new(), names }
+        let (input, output) = (format!("{}.{name}Args", inputs.name), format!("{}.{name}", outputs.name));
+        Export { input, output, ..Export::default() }
     }
 
     pub fn of(&self, id: TypeId) -> &str {

@@ -72,6 +72,18 @@ impl<'a> Api<'a> {
         self.types().map(|(id, named)| best[named.shape.0].unwrap_or(id)).collect()
     }
 
+    /// The keys that lead from the root of a type's definition to the type, such as `["spec", "ports"]`.
+    pub fn path(&self, id: TypeId) -> Vec<&'a str> {
+        let mut keys = Vec::new();
+        let mut named = &self[id];
+        while let Some(parent) = named.parent {
+            keys.push(named.key);
+            named = &self[parent];
+        }
+        keys.reverse();
+        keys
+    }
+
     /// Text that identifies a type by where it is, for a name that must not depend on other types.
     pub fn identity(&self, id: TypeId) -> String {
         let named = &self[id];
@@ -120,7 +132,7 @@ impl Role {
 }
 
 /// What a program gives to a resource, or what it gets back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     /// What it gives.
     Input,

@@ -13,7 +13,7 @@ mod source;
 mod syntax;
 mod types;
 
-use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
+use crdsmith_emit::{Collected, Emitter, Export, Exports, Packaging, Release, Sink, exports_of};
 use crdsmith_model::{Api, Module, ModuleName};
 
 use crate::names::ApiNames;
@@ -28,38 +28,13 @@ struct Package {
     release: Release,
 }
 
-impl Emitter for Package {
+impl Packaging for Package {
     fn unit_identity(&self) -> String {
         format!("nodejs {} {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.name, self.form)
     }
 
     fn module_name(&self, name: &ModuleName) -> String {
         names::module(name)
-    }
-
-    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
-        let exports = module.apis.iter().flat_map(|api| {
-            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
-            exports_of(api, move |id| Export { home: names.folder.clone(), names: vec![names.of(id).into()] })
-        });
-        exports.collect()
-    }
-
-    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
-        let mut versions = Vec::new();
-        for api in &module.apis {
-            let names = ApiNames::settle(name, api, imports, sink);
-            for (resource, own) in api.resources.iter().zip(&names.resources) {
-                resource::write(self.form, api, &names, resource, own, sink);
-            }
-            indexes::version(self, api, &names, sink);
-            types::write(self.form, api, &names, sink);
-            versions.push(names.version);
-        }
-        indexes::module(self.form, name, &versions, sink);
-        if module.apis.iter().flat_map(Api::types).any(|(_, named)| named.is_built_in) {
-            indexes::of_built_in_types(self.form, name, &versions, sink);
-        }
     }
 
     fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
@@ -84,5 +59,32 @@ impl Emitter for Package {
             paths.extend(unmarked.map(String::from));
         }
         paths
+    }
+}
+
+impl Emitter for Package {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let exports = module.apis.iter().flat_map(|api| {
+            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
+            exports_of(api, move |id| Export::new(&names.folder, names.of(id)))
+        });
+        exports.collect()
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
+        let mut versions = Vec::new();
+        for api in &module.apis {
+            let names = ApiNames::settle(name, api, imports, sink);
+            for (resource, own) in api.resources.iter().zip(&names.resources) {
+                resource::write(self.form, api, &names, resource, own, sink);
+            }
+            indexes::version(self, api, &names, sink);
+            types::write(self.form, api, &names, sink);
+            versions.push(names.version);
+        }
+        indexes::module(self.form, name, &versions, sink);
+        if module.apis.iter().flat_map(Api::types).any(|(_, named)| named.is_built_in) {
+            indexes::of_built_in_types(self.form, name, &versions, sink);
+        }
     }
 }

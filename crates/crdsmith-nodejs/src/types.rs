@@ -143,7 +143,7 @@ impl Speller<'_> {
             Type::Named(id) | Type::Open(id) => text.extend([self.own, self.names.of(*id)]),
             Type::Imported(at) => {
                 let export = &self.names.imports[*at];
-                text.extend([&self.alias(&export.home), ".", export.name(0)]);
+                text.extend([&self.alias(&export.home), ".", export.name(self.side)]);
             }
             Type::Meta(meta) => text.extend([self.meta, "meta.v1.", meta.name()]),
             Type::List(item) => {

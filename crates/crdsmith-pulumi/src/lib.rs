@@ -18,7 +18,7 @@ pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
 pub fn exports(module: &Module<'_>) -> Exports {
     let exports = module.apis.iter().flat_map(|api| {
         let speller = Speller::new(api, &Exports::new());
-        exports_of(api, move |id| Export { home: String::new(), names: speller.token(id).into_iter().collect() })
+        exports_of(api, move |id| Export::new("", &speller.token(id).unwrap_or_default()))
     });
     exports.collect()
 }

@@ -1,8 +1,6 @@
 //! Spells types, and declares the named ones.
 
-use crdsmith_emit::{
-    Collected, Export, Exports, Namespace, Scope, TypeNames, as_is, comment, constant_names, imported,
-};
+use crdsmith_emit::{Export, Exports, Namespace, Scope, TypeNames, as_is, comment, constant_names, imported};
 use crdsmith_model::{Api, Enum, Field, Literal, Type, TypeId};
 use serde_json::{Map, Value, json};
 
@@ -18,7 +16,7 @@ pub(crate) struct Speller<'a> {
 
 impl<'a> Speller<'a> {
     pub fn new(api: &'a Api<'a>, exports: &Exports) -> Self {
-        let names = Namespace::new(api, Scope::new(&[]), &mut Collected::default()).types(|_| true, as_is);
+        let names = Namespace::new(api, Scope::new(&[]), &mut Vec::new()).types(|_| true, as_is);
         Self { api, names, imports: imported(api, exports) }
     }
 
@@ -65,7 +63,7 @@ impl<'a> Speller<'a> {
             Type::Enum(choices) => choices.id.map_or_else(|| self.spell(&choices.base), |id| reference(self.token(id))),
             Type::Named(id) => reference(self.token(*id)),
             Type::Open(id) => json!({ "oneOf": [reference(self.token(*id)), map(reference(None))] }),
-            Type::Imported(at) => reference(self.imports[*at].names.first().cloned()),
+            Type::Imported(at) => reference(Some(self.imports[*at].input.clone()).filter(|token| !token.is_empty())),
             Type::Meta(meta) => reference(Some(meta::token(meta.name()))),
             Type::List(item) => json!({ "type": "array", "items": self.spell(item) }),
             Type::Map(value) => map(self.spell(value)),

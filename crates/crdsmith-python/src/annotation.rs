@@ -78,7 +78,7 @@ impl Speller<'_> {
             Type::Imported(at) => {
                 let (export, side) =
                     (&self.imports[*at], if self.form == Form::Output { Side::Output } else { Side::Input });
-                self.object(text, &[&self.words.version(&export.home, side), ".", export.name(side as usize)]);
+                self.object(text, &[&self.words.version(&export.home, side), ".", export.name(side)]);
             }
             Type::Open(_) if self.form == Form::Output => self.free_form(text),
             Type::Open(id) => {

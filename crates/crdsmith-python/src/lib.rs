@@ -17,7 +17,7 @@ mod source;
 mod syntax;
 mod types;
 
-use crdsmith_emit::{Collected, Emitter, Export, Exports, Release, Sink, exports_of};
+use crdsmith_emit::{Collected, Emitter, Export, Exports, Packaging, Release, Sink, exports_of};
 use crdsmith_model::{Module, ModuleName, Side};
 
 use crate::layout::Layout;
@@ -29,43 +29,13 @@ struct Package {
     release: Release,
 }
 
-impl Emitter for Package {
+impl Packaging for Package {
     fn unit_identity(&self) -> String {
         format!("python {} {}", env!("CRDSMITH_FINGERPRINT"), self.name)
     }
 
     fn module_name(&self, name: &ModuleName) -> String {
         names::module(name)
-    }
-
-    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
-        let exports = module.apis.iter().flat_map(|api| {
-            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
-            exports_of(api, move |id| Export {
-                home: names.folder.replace('/', "."),
-                names: Side::BOTH.map(|side| names.of(id, side).to_owned()).into(),
-            })
-        });
-        exports.collect()
-    }
-
-    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
-        let folder = format!("{}/{name}", self.name);
-        let mut versions = Vec::new();
-        for api in &module.apis {
-            let names = ApiNames::settle(&folder, api, imports, sink);
-            let [inputs, outputs] = [Side::Input, Side::Output].map(|side| Layout::of(api, side));
-            for (resource, own) in api.resources.iter().zip(&names.resources) {
-                resource::write(api, &names, resource, own, [&inputs, &outputs], sink);
-            }
-            for layout in [&inputs, &outputs] {
-                types::write(api, &names, layout, sink);
-                indexes::types(&names, layout, sink);
-            }
-            indexes::version(&names, &inputs, sink);
-            versions.push(names.version);
-        }
-        indexes::module(&folder, &versions, sink);
     }
 
     fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
@@ -88,5 +58,39 @@ impl Emitter for Package {
             paths.push("pyproject.toml".into());
         }
         paths
+    }
+}
+
+impl Emitter for Package {
+    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
+        let exports = module.apis.iter().flat_map(|api| {
+            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
+            exports_of(api, move |id| Export {
+                home: names.folder.replace('/', "."),
+                input: names.of(id, Side::Input).into(),
+                output: names.of(id, Side::Output).into(),
+                containers: None,
+            })
+        });
+        exports.collect()
+    }
+
+    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
+        let folder = format!("{}/{name}", self.name);
+        let mut versions = Vec::new();
+        for api in &module.apis {
+            let names = ApiNames::settle(&folder, api, imports, sink);
+            let [inputs, outputs] = [Side::Input, Side::Output].map(|side| Layout::of(api, side));
+            for (resource, own) in api.resources.iter().zip(&names.resources) {
+                resource::write(api, &names, resource, own, [&inputs, &outputs], sink);
+            }
+            for layout in [&inputs, &outputs] {
+                types::write(api, &names, layout, sink);
+                indexes::types(&names, layout, sink);
+            }
+            indexes::version(&names, &inputs, sink);
+            versions.push(names.version);
+        }
+        indexes::module(&folder, &versions, sink);
     }
 }
