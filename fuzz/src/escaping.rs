@@ -11,7 +11,6 @@ mod go;
 mod java;
 #[expect(dead_code)]
 mod nodejs;
-mod printable;
 #[expect(dead_code)]
 mod python;
 
@@ -79,7 +78,7 @@ pub fn java(text: &str) {
 }
 
 pub fn terminal(text: &str) {
-    let shown = printable::Printable(text).to_string();
+    let shown = crdsmith_diagnostic::Printable(text).to_string();
     assert!(shown.len() < 9000 && !shown.contains(|c: char| c.is_control() || reorders(c)), "{shown:?}");
 }
 

@@ -15,7 +15,8 @@ use serde::{Deserialize, Serialize};
 use crate::stamp::Stamp;
 
 /// The sources of every crate that all units depend on.
-pub(crate) const FINGERPRINTS: [&str; 5] = [
+pub(crate) const FINGERPRINTS: [&str; 6] = [
+    crdsmith_diagnostic::FINGERPRINT,
     crdsmith_schema::FINGERPRINT,
     crdsmith_model::FINGERPRINT,
     crdsmith_emit::FINGERPRINT,

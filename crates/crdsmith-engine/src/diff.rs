@@ -3,14 +3,15 @@
 use std::fmt;
 use std::time::Instant;
 
+use crdsmith_diagnostic::codes;
 use crdsmith_diff::Side;
 use crdsmith_sources::lock::Pins;
 
 use crate::ingest::Ingest;
 use crate::plan::Plan;
 use crate::prepare::Prepared;
-use crate::printable::Printable;
 use crate::{Change, Diagnostic, Engine, Impact, InvalidOptions, Package, Report, Severity};
+use crdsmith_diagnostic::Printable;
 
 impl Engine {
     /// Reports in [`Report::changes`] how the Kinds that `new` chooses differ from those that `old` does. The packages
@@ -27,9 +28,11 @@ impl Engine {
         });
         let (old, new) = (old?, new?);
         if !report.has_errors() && old.kinds.is_empty() && new.kinds.is_empty() {
-            report
-                .diagnostics
-                .push(Diagnostic::error("neither side has a Kind", "`crdsmith list` shows what there is"));
+            report.diagnostics.push(Diagnostic::error(
+                codes::NO_DEFINITIONS,
+                "neither side has a Kind",
+                "`crdsmith list` shows what there is",
+            ));
         } else if !report.has_errors() {
             report.changes = crdsmith_diff::compare(&old, &new);
         }

@@ -107,7 +107,7 @@ impl<'a> Ingest<'a> {
         unknown.sort_by_key(|&index| Reverse(size(index)));
         let read = |index: usize| (index, self.read(&inputs[index], stamps[index].and_then(|it| it.settled(now))));
         for (index, outcome) in in_turn(unknown, Stage::Reading, self.observer, read) {
-            hashes[index] = outcome.map_err(|failure| diagnostics.push(Diagnostic::of_failure(failure))).ok();
+            hashes[index] = outcome.map_err(|failure| diagnostics.push(crate::diagnostic::of_failure(failure))).ok();
         }
 
         let sizes: Vec<_> = (0..inputs.len()).map(size).collect();
@@ -132,7 +132,7 @@ impl<'a> Ingest<'a> {
             Ok(())
         };
         let outcomes = in_turn(files, Stage::Reading, self.observer, load);
-        outcomes.into_iter().filter_map(Result::err).map(Diagnostic::of_failure).collect()
+        outcomes.into_iter().filter_map(Result::err).map(crate::diagnostic::of_failure).collect()
     }
 
     fn recall(&self, input: &Input, stamp: Option<Stamp>) -> Option<Hash> {

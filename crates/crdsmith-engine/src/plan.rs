@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crdsmith_db::{Entry, Index, Member, PackageId, Spot};
+use crdsmith_diagnostic::codes;
 use crdsmith_emit::Warning;
 use crdsmith_model::{Clash, Gvk, ModuleName};
 use crdsmith_schema::{Definition, Form};
@@ -52,21 +53,23 @@ impl<'a> Plan<'a> {
     pub fn nothing_found(&self) -> Diagnostic {
         if self.files.iter().any(|file| !file.summary.entries.is_empty()) {
             return Diagnostic::error(
+                codes::ALL_FILTERED_OUT,
                 "every CRD is filtered out",
                 "check `--include` and `--exclude` against `crdsmith list`",
-            );
+            )
+            .with_config_help("check the keys `include` and `exclude` against `crdsmith list`");
         }
         let help = "name files that hold a CustomResourceDefinition, or a chart as `helm:CHART`";
         let (message, location) = match &self.files[..] {
-            [file] => ("no CRD was found".to_owned(), Some(Location::new(&file.input.name, None))),
+            [file] => ("no CRD was found".to_owned(), Some(crate::diagnostic::location(&file.input.name, None))),
             files => (format!("no CRD was found in any of the {} files", files.len()), None),
         };
-        Diagnostic { location, ..Diagnostic::error(message, help) }
+        Diagnostic::error(codes::NO_DEFINITIONS, message, help).at(location)
     }
 
     pub fn location(&self, spot: Spot) -> Location {
         let (file, entry) = self.entry(spot);
-        Location::new(&file.input.name, entry.origin.place.as_ref())
+        crate::diagnostic::location(&file.input.name, entry.origin.place.as_ref())
     }
 
     /// Everything that is wrong with the chosen definitions, alone or together.
@@ -77,45 +80,52 @@ impl<'a> Plan<'a> {
         let counts = |gvk: &Gvk| self.prepared.selection.filter.admits(gvk) || held.contains(gvk);
         for file in &self.files {
             let chosen = file.summary.problems.iter().filter(|it| it.gvk.as_ref().is_none_or(counts));
-            all.extend(chosen.map(|problem| Diagnostic::of_problem(&file.input.name, problem)));
+            all.extend(chosen.map(|problem| crate::diagnostic::of_problem(&file.input.name, problem)));
         }
         all.extend(conflicts.iter().map(|&(first, second)| {
             let message = format!("{} is defined twice, in different ways", self.entry(first).1.outline.gvk);
             let error = Diagnostic::error(
+                codes::CONFLICTING_DEFINITIONS,
                 message,
                 match self.entry(first).1.outline.form {
                     Form::Crd => "remove one of the two from the sources",
                     _ => "give each document its release in `info.version`, so that the newer one is taken",
                 },
             );
-            Diagnostic { related: Some(self.location(first)), ..self.at(second, error) }
+            self.at(second, error).with_related(self.location(first))
         }));
-        all.extend(renamed.iter().map(|clash| self.clash(clash, "so its module is", Diagnostic::warning)));
         all.extend(
-            unresolved.iter().map(|clash| self.clash(clash, "so they cannot share the module", Diagnostic::error)),
+            renamed.iter().map(|clash| self.clash(clash, "so its module is", codes::MODULE_RENAMED).into_warning()),
+        );
+        all.extend(
+            unresolved.iter().map(|clash| self.clash(clash, "so they cannot share the module", codes::MODULE_CONFLICT)),
         );
 
         let globs = idle_globs.iter().map(|glob| format!("the glob `{glob}` matches no group/version/Kind"));
         let groups =
             unknown_groups.iter().map(|group| format!("a module is named for `{group}`, but no CRD has that group"));
         all.extend(
-            globs.chain(groups).map(|message| Diagnostic::warning(message, "`crdsmith list` shows what there is")),
+            globs.chain(groups).map(|message| {
+                Diagnostic::warning(codes::UNUSED_OPTION, message, "`crdsmith list` shows what there is")
+            }),
         );
         all
     }
 
     /// Points an emitter's warning at its source.
     pub fn locate(&self, warning: &Warning) -> Diagnostic {
-        let diagnostic =
-            Diagnostic { property: warning.property.clone(), ..Diagnostic::warning(&warning.message, &warning.help) };
+        let diagnostic = Diagnostic::warning(codes::NAME_TAKEN, &warning.message, &warning.help)
+            .at_property(warning.property.clone());
         self.at_definition(&warning.gvk, diagnostic)
     }
 
-    fn clash(&self, clash: &Clash, outcome: &str, new: fn(String, String) -> Diagnostic) -> Diagnostic {
+    fn clash(&self, clash: &Clash, outcome: &str, code: crate::Code) -> Diagnostic {
         let Clash { gvk, other, module } = clash;
         let message =
             format!("{} has the Kind {} {}, as {other} does, {outcome} `{module}`", gvk.group, gvk.version, gvk.kind);
-        self.at_definition(gvk, new(message, format!("choose a name with `--module {}=NAME`", gvk.group)))
+        let error = Diagnostic::error(code, message, format!("choose a name with `--module {}=NAME`", gvk.group))
+            .with_config_help(format!("choose a name with `module = {{ \"{}\" = \"NAME\" }}`", gvk.group));
+        self.at_definition(gvk, error)
     }
 
     fn at_definition(&self, gvk: &Gvk, diagnostic: Diagnostic) -> Diagnostic {
@@ -129,10 +139,6 @@ impl<'a> Plan<'a> {
         let (file, Entry { origin, .. }) = self.entry(spot);
         let property = origin.root_properties.iter().find(|(name, _)| Some(name) == diagnostic.property.as_ref());
         let place = property.map(|(_, place)| place).or(origin.place.as_ref());
-        Diagnostic {
-            location: Some(Location::new(&file.input.name, place)),
-            crd: Some(origin.crd.clone()),
-            ..diagnostic
-        }
+        diagnostic.at(crate::diagnostic::location(&file.input.name, place)).in_crd(origin.crd.clone())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crdsmith_diagnostic::codes;
 use crdsmith_sources::lock::{self, Pins};
 
 use crate::run::Mode;
@@ -22,7 +23,12 @@ impl Engine {
     /// [`Report::changes`] says what that did to their Kinds.
     pub fn update(&mut self, config: &Config) -> Report {
         if self.settings.offline {
-            return Diagnostic::error("pins cannot be moved without the network", "leave out `--offline`").into();
+            return Diagnostic::error(
+                codes::NEEDS_NETWORK,
+                "pins cannot be moved without the network",
+                "leave out `--offline`",
+            )
+            .into();
         }
         let moving = pin_names(&config.chosen(|_| false));
         let packages = config.chosen(|package| !pin_names([package]).is_disjoint(&moving));
@@ -36,7 +42,8 @@ impl Engine {
             // A URL or a cluster has only its present content, so the earlier one is lost with the cache.
             report.diagnostics.extend(comparison.diagnostics.into_iter().find(Diagnostic::is_error).map(|error| {
                 let message = "the changes cannot be listed, since what this was pinned to can no longer be read";
-                Diagnostic { location: error.location, ..Diagnostic::warning(message, "read the changes to the SDKs") }
+                Diagnostic::warning(codes::OLD_PIN_UNAVAILABLE, message, "read the changes to the SDKs")
+                    .at(error.location)
             }));
         }
         report.tidied()
@@ -46,12 +53,15 @@ impl Engine {
         let mut run = || {
             if packages.is_empty() {
                 let help = "add one with `crdsmith add NAME SOURCE...`";
-                return Err(Diagnostic::error("the config has no package", help).about(config.path()).into());
+                return Err(Diagnostic::error(codes::NO_PACKAGES, "the config has no package", help)
+                    .about(config.path())
+                    .into());
             }
             let mut pins = read(config)?;
             pins.retain(|name, _| !moving.contains(name));
             let outcome = self.run(packages, mode, &mut pins);
-            let mut report = outcome.map_err(|error| Diagnostic::error(error.0, "correct this and run again"))?;
+            let mut report = outcome
+                .map_err(|error| Diagnostic::error(codes::INVALID_OPTION, error.0, "correct this and run again"))?;
             // A pin does not move to content that is broken.
             if !report.has_errors() && (report.skipped == 0 || moving.is_empty()) {
                 let used = pin_names(packages);
@@ -61,7 +71,9 @@ impl Engine {
             }
             Ok(report)
         };
-        run().unwrap_or_else(|error: Box<Diagnostic>| Report::from(*error))
+        let mut report = run().unwrap_or_else(|error: Box<Diagnostic>| Report::from(*error));
+        report.diagnostics = report.diagnostics.into_iter().map(Diagnostic::for_config).collect();
+        report
     }
 }
 
@@ -90,7 +102,7 @@ fn settle(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> R
 }
 
 fn read(config: &Config) -> Result<Pins, Box<Diagnostic>> {
-    lock::read(&config.lock_path()).map_err(|failure| Diagnostic::of_failure(failure).into())
+    lock::read(&config.lock_path()).map_err(|failure| crate::diagnostic::of_failure(failure).into())
 }
 
 fn pin_names<'a>(packages: impl IntoIterator<Item = &'a Package>) -> BTreeSet<String> {

@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::diff::Worded;
-use crate::printable::Printable;
 use crate::{Change, Diagnostic, Location};
+use crdsmith_diagnostic::Printable;
 
 /// What a run did. A unit is one module in one language.
 #[derive(Clone, Debug, Default)]

@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use blake3::Hash;
 use crdsmith_db::Planner;
+use crdsmith_diagnostic::codes;
 use crdsmith_emit::{Exports, MARK, Warning};
 use crdsmith_store::{Shelf, Store};
 use rayon::prelude::*;
@@ -47,7 +48,9 @@ impl<'a> SchemaFile<'a> {
             found.as_ref().is_some_and(|it| !it.is_empty() && !it.lines().take(2).any(|it| it.contains(MARK)));
         if is_foreign && mode == Mode::Write && !force && !plan.prepared.package.force {
             let help = "move it away, or pass `--force` to replace it";
-            report.diagnostics.push(Diagnostic::error("crdsmith did not write this file", help).about(path));
+            report
+                .diagnostics
+                .push(Diagnostic::error(codes::PATH_IN_THE_WAY, "crdsmith did not write this file", help).about(path));
             return None;
         }
         // Part of it may come from skipped input.

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use blake3::Hash;
 use crdsmith_db::Planner;
+use crdsmith_diagnostic::codes;
 use crdsmith_emit::{Collected, Exports};
 use crdsmith_model::ModuleName;
 use foldhash::{HashSet, HashSetExt};
@@ -65,8 +66,11 @@ impl<'a> Target<'a> {
                     "the modules `{}` and `{module}` would share a folder, so the latter is `{name}`",
                     modules[winner]
                 );
-                warnings
-                    .push(Diagnostic::warning(message, "choose a name with `--module GROUP=NAME`").about(output.path));
+                warnings.push(
+                    Diagnostic::warning(codes::MODULE_RENAMED, message, "choose a name with `--module GROUP=NAME`")
+                        .with_config_help("choose a name in the `module` table")
+                        .about(output.path),
+                );
             }
             let key = planner.unit_key(plan.id, module, format!("{identity} {name}"));
             let record = records.remove(&name).filter(|record| record.key == key);
@@ -115,7 +119,8 @@ impl<'a> Target<'a> {
         if self.plan.partial && !self.leftovers.is_empty() {
             let message = "files would be removed here that the output of skipped input may need";
             let help = "correct or exclude the broken input for this one run";
-            self.root.error = Some(Diagnostic::error(message, help).about(self.output.path).into());
+            self.root.error =
+                Some(Diagnostic::error(codes::OUTPUT_HELD_BACK, message, help).about(self.output.path).into());
         }
     }
 
@@ -129,20 +134,22 @@ impl<'a> Target<'a> {
         self.warnings.extend(self.held.iter().map(|module| {
             let message =
                 format!("the module `{module}` is left as it was, because part of it may come from skipped input");
-            Diagnostic::warning(message, "correct the input and run again").about(self.output.path)
+            Diagnostic::warning(codes::OUTPUT_HELD_BACK, message, "correct the input and run again")
+                .about(self.output.path)
         }));
     }
 
     /// The files to remove, and warnings about the user's own.
     fn find_leftovers(&self, wanted: &HashSet<&str>, unwanted: Vec<&str>) -> (BTreeSet<String>, Vec<Diagnostic>) {
-        let warn = |path: &str, message, help| Diagnostic::warning(message, help).about(&self.folder.path(path));
+        let warn =
+            |code, path: &str, message, help| Diagnostic::warning(code, message, help).about(&self.folder.path(path));
         let (mut leftovers, mut warnings) = (BTreeSet::new(), Vec::new());
         for path in unwanted {
             match self.folder.is_removable(path) {
                 Some(true) => _ = leftovers.insert(path.to_owned()),
                 Some(false) => {
                     let message = "this file is no longer generated, but lacks crdsmith's mark, so it stays";
-                    warnings.push(warn(path, message, "remove it if it is not yours"));
+                    warnings.push(warn(codes::FILE_KEPT, path, message, "remove it if it is not yours"));
                 }
                 None => {}
             }
@@ -155,7 +162,7 @@ impl<'a> Target<'a> {
             if takes_over { folder::left_by_crd2pulumi(&self.folder, &*self.output.emitter) } else { BTreeSet::new() };
         for path in self.emitted().flat_map(|emitted| &emitted.foreign).filter(|&path| !theirs.contains(path)) {
             let message = "a generated file takes the place of this one, which no generator wrote";
-            warnings.push(warn(path, message, "give the SDK a folder of its own"));
+            warnings.push(warn(codes::FILE_REPLACED, path, message, "give the SDK a folder of its own"));
         }
         leftovers.extend(theirs.into_iter().filter(|path| !wanted.contains(&**path)));
         (leftovers, warnings)

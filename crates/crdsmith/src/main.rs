@@ -48,8 +48,8 @@ fn main() -> ExitCode {
     execute(cli, &matches).unwrap_or_else(|failure| {
         match failure {
             Failure::Usage(message) => Cli::command().error(ErrorKind::ValueValidation, message).exit(),
-            Failure::Input(diagnostic) => render::error(&diagnostic.to_string()),
-            Failure::Other(message) => render::error(&format!("error: {message}")),
+            Failure::Input(diagnostic) => render::diagnostic(&diagnostic),
+            Failure::Other(message) => render::error(&message),
         }
         ExitCode::FAILURE
     })

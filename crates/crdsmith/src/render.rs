@@ -13,14 +13,15 @@ pub fn print(bytes: &[u8]) {
     let _ = std::io::stdout().write_all(bytes);
 }
 
-pub fn error(text: &str) {
-    labelled(AnsiColor::Red, text);
+/// Prints an error that belongs to no input, such as a folder for man pages that cannot be written.
+pub fn error(message: &str) {
+    let style = AnsiColor::Red.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}error{style:#}: {message}\n");
 }
 
-/// Colours the text up to its first colon.
-fn labelled(colour: AnsiColor, text: &str) {
-    let (style, (label, rest)) = (colour.on_default().bold(), text.split_once(':').unwrap_or_default());
-    let _ = writeln!(anstream::stderr(), "{style}{label}{style:#}:{rest}\n");
+/// Prints a diagnostic, in colour if standard error is a terminal.
+pub fn diagnostic(diagnostic: &Diagnostic) {
+    let _ = writeln!(anstream::stderr(), "{diagnostic:#}\n");
 }
 
 pub struct Renderer {
@@ -106,8 +107,7 @@ impl Renderer {
         for diagnostic in report.diagnostics.iter().filter(shown) {
             match self.format {
                 Format::Json => object("diagnostic", diagnostic),
-                _ if diagnostic.severity == Severity::Error => error(&diagnostic.to_string()),
-                _ => labelled(AnsiColor::Yellow, &diagnostic.to_string()),
+                Format::Human | Format::Markdown => self::diagnostic(diagnostic),
             }
         }
     }

@@ -103,11 +103,12 @@ fn a_diagnostic_shows_where_and_what_to_do_without_control_codes() {
     assert_eq!(ran.code, 1);
     assert!(ran.stdout.starts_with("Failed with 1 error: 0 files written"));
     assert!(
-        ran.stderr.starts_with("error: `po\\u{1b}rt` must hold a mapping, not a number\n     --> w.yaml:"),
+        ran.stderr
+            .starts_with("error[invalid-definition]: `po\\u{1b}rt` must hold a mapping, not a number\n  --> w.yaml:"),
         "{}",
         ran.stderr
     );
-    assert!(ran.stderr.contains("= in the CRD widgets.factory.example.com, at spec.po\\u{1b}rt\n       = help: write"));
+    assert!(ran.stderr.contains("= in the CRD widgets.factory.example.com, at spec.po\\u{1b}rt\n   = help: write"));
 }
 
 #[test]

@@ -8,12 +8,13 @@ use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use crdsmith_diagnostic::codes;
 use crdsmith_schema::Place;
 use serde_json::Value;
 use toml_edit::Document;
 
 use crate::prepare::Prepared;
-use crate::{Diagnostic, InvalidOptions, Location, Package};
+use crate::{Diagnostic, InvalidOptions, Package};
 
 type Outcome<T> = Result<T, Box<Diagnostic>>;
 
@@ -37,7 +38,9 @@ impl Config {
         let start = folder.as_ref().canonicalize().or_else(|_| path::absolute(&folder)).unwrap_or_default();
         let Some(root) = start.ancestors().find(|it| it.join(Self::NAME).exists()) else {
             let message = format!("there is no {} in this folder or above it", Self::NAME);
-            return Err(Diagnostic::error(message, "write one with `crdsmith init`").about(&start).into());
+            return Err(Diagnostic::error(codes::NO_CONFIG, message, "write one with `crdsmith init`")
+                .about(&start)
+                .into());
         };
         let is_here = env::current_dir().and_then(fs::canonicalize).is_ok_and(|here| here == root);
         Self::load(if is_here { Path::new("") } else { root }.join(Self::NAME))
@@ -46,7 +49,8 @@ impl Config {
     /// Loads a config file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Box<Diagnostic>> {
         let path = path.as_ref();
-        let unreadable = |error| Diagnostic::of_failure(crdsmith_sources::Failure::unreadable(path.display(), &error));
+        let unreadable =
+            |error| crate::diagnostic::of_failure(crdsmith_sources::Failure::unreadable(path.display(), &error));
         let bytes = crdsmith_sources::read_file(path).map_err(unreadable)?;
         Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, path)
     }
@@ -55,8 +59,8 @@ impl Config {
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Box<Diagnostic>> {
         let path = path.as_ref();
         let at = |span, message: String, help: &str| {
-            let location = Some(Location::new(path.display(), place(text, span).as_ref()));
-            Box::new(Diagnostic { location, ..Diagnostic::error(crdsmith_sources::redacted(&message), help) })
+            let location = Some(crate::diagnostic::location(path.display(), place(text, span).as_ref()));
+            Box::new(Diagnostic::error(codes::INVALID_CONFIG, crdsmith_sources::redacted(&message), help).at(location))
         };
         let help =
             if text.contains('\u{A0}') { "replace each no-break space with a plain one" } else { "correct the file" };
@@ -119,7 +123,9 @@ impl Config {
 
     /// What the file says now.
     pub(crate) fn reloaded(&self) -> Outcome<Self> {
-        let gone = |error: InvalidOptions| Diagnostic::error(error.0, "put it back, or watch others").about(&self.path);
+        let gone = |error: InvalidOptions| {
+            Diagnostic::error(codes::UNKNOWN_PACKAGE, error.0, "put it back, or watch others").about(&self.path)
+        };
         Ok(Self::load(&self.path)?.only(&self.only).map_err(gone)?)
     }
 }

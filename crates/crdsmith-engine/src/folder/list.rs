@@ -8,10 +8,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use crdsmith_diagnostic::codes;
 use crdsmith_schema::Place;
 
 use super::Outcome;
-use crate::{Diagnostic, Location};
+use crate::Diagnostic;
 
 pub(crate) const LIST: &str = ".crdsmith-files";
 pub(super) const TEMPORARY: &str = ".crdsmith-files.new";
@@ -37,17 +38,21 @@ impl List {
         let bytes = match path.symlink_metadata() {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Ok(metadata) if !metadata.is_file() => {
-                return Err(Diagnostic::error("the list of generated files is no plain file", REBUILD)
-                    .about(&path)
-                    .into());
+                return Err(Diagnostic::error(
+                    codes::INVALID_FILE_LIST,
+                    "the list of generated files is no plain file",
+                    REBUILD,
+                )
+                .about(&path)
+                .into());
             }
             _ => fs::read(&path).map_err(|error| Diagnostic::io(&path, &error))?,
         };
         let text = String::from_utf8_lossy(&bytes);
         let unreadable = |index: usize, line: &str, message: &str, help: &str| {
             let place = Place { line: index + 1, column: 1, excerpt: line.to_owned() };
-            let location = Some(Location::new(path.display(), Some(&place)));
-            Err(Box::new(Diagnostic { location, ..Diagnostic::error(message, help) }))
+            let location = Some(crate::diagnostic::location(path.display(), Some(&place)));
+            Err(Box::new(Diagnostic::error(codes::INVALID_FILE_LIST, message, help).at(location)))
         };
         let mut lines = text.trim_start_matches('\u{FEFF}').lines().enumerate().peekable();
         let header = lines.next().map_or("", |(_, line)| line);

@@ -13,6 +13,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crdsmith_diagnostic::codes;
 use crdsmith_emit::{Emitter, MARK};
 use dashmap::DashSet;
 pub(crate) use list::{LIST, List};
@@ -64,9 +65,13 @@ impl Folder {
     pub fn open(root: &Path, emitter: &dyn Emitter, mode: Mode, force: bool) -> Outcome<Self> {
         let failed = |error| Box::new(Diagnostic::io(root, &error));
         if root.is_file() {
-            return Err(Diagnostic::error("this is a file, not a folder", "name a folder for the SDK")
-                .about(root)
-                .into());
+            return Err(Diagnostic::error(
+                codes::PATH_IN_THE_WAY,
+                "this is a file, not a folder",
+                "name a folder for the SDK",
+            )
+            .about(root)
+            .into());
         }
         let lock = Lock::take(root, mode).map_err(failed)?;
         let was_empty = match fs::read_dir(root) {
@@ -79,7 +84,11 @@ impl Folder {
             Ok(None) if was_empty || force || mode == Mode::Check => List::absent(),
             Ok(None) => {
                 let help = "pass `--force` to remove what crd2pulumi generated and write here, replacing files of the same names";
-                let error = Diagnostic::error("this folder is not empty, and crdsmith did not write it", help);
+                let error = Diagnostic::error(
+                    codes::FOLDER_NOT_EMPTY,
+                    "this folder is not empty, and crdsmith did not write it",
+                    help,
+                );
                 return Err(error.about(root).into());
             }
             Err(_) if force => List::absent(),
@@ -117,7 +126,9 @@ impl Folder {
     /// Compares, and refuses a path that could not be written safely.
     pub fn compare(&self, relative: &str, text: &str) -> Outcome<State> {
         let path = self.path(relative);
-        let refuse = |message: &str, help: &str| Err(Diagnostic::error(message, help).about(&path).into());
+        let refuse = |message: &str, help: &str| {
+            Err(Diagnostic::error(codes::PATH_IN_THE_WAY, message, help).about(&path).into())
+        };
         if !self.has_folder(parent(relative), false)? {
             return Ok(State::Missing);
         }
@@ -228,7 +239,11 @@ impl Folder {
                 Ok(true)
             }
             Ok(false) => {
-                let error = Diagnostic::error("a link or a file is where a generated folder belongs", "move it away");
+                let error = Diagnostic::error(
+                    codes::PATH_IN_THE_WAY,
+                    "a link or a file is where a generated folder belongs",
+                    "move it away",
+                );
                 Err(error.about(&path).into())
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound && !create => Ok(false),
@@ -238,7 +253,12 @@ impl Folder {
 }
 
 pub(crate) fn another_sdk_at(path: &Path) -> Diagnostic {
-    Diagnostic::error("another SDK is where a generated folder belongs", "move one of the two").about(path)
+    Diagnostic::error(
+        codes::OVERLAPPING_OUTPUTS,
+        "another SDK is where a generated folder belongs",
+        "move one of the two",
+    )
+    .about(path)
 }
 
 /// How far into a file a mark is looked for.

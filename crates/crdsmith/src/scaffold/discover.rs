@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crdsmith_diagnostic::codes;
 use crdsmith_engine::{Diagnostic, Engine, Listed, Package, Settings, Severity, SourceOptions};
 use serde_yaml::Value;
 
@@ -98,7 +99,7 @@ impl Found {
                 self.packages.insert(names.find(|it| !self.packages.contains_key(it)).unwrap_or_default(), package);
             }
             // A role or a patch may mention CRDs, and define none.
-            Err(error) if error.message.starts_with("no CRD was found") => {}
+            Err(error) if error.code == codes::NO_DEFINITIONS => {}
             Err(error) => self.skipped.push(*error),
         }
     }

@@ -1,0 +1,68 @@
+//! The code of each kind of diagnostic. A released code is never renamed, and never given another meaning.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// The stable name of a kind of diagnostic, such as `no-definitions`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Code(Cow<'static, str>);
+
+impl Code {
+    /// The code as JSON output spells it.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// A code with the lines of its doc comment, which give the cause and the cure.
+#[derive(Debug)]
+pub struct Explained {
+    /// The code.
+    pub code: Code,
+    /// The lines of the explanation, in Markdown.
+    pub explanation: &'static [&'static str],
+}
+
+/// Declares a constant for each code of one area, and `CODES`, the list of those codes.
+macro_rules! codes {
+    ($($(#[doc = $line:literal])+ $name:ident = $text:literal;)*) => {
+        $(
+            $(#[doc = $line])+
+            pub const $name: super::Code = super::Code(std::borrow::Cow::Borrowed($text));
+        )*
+        pub(super) const CODES: &[super::Explained] =
+            &[$(super::Explained { code: $name, explanation: &[$($line),+] }),*];
+    };
+}
+
+mod definitions;
+mod options;
+mod output;
+mod package;
+mod sdk;
+mod sources;
+
+pub use definitions::*;
+pub use options::*;
+pub use output::*;
+pub use package::*;
+pub use sdk::*;
+pub use sources::*;
+
+/// Every code, under the title of its area.
+pub const AREAS: &[(&str, &[Explained])] = &[
+    ("Flags and the config", options::CODES),
+    ("Sources", sources::CODES),
+    ("CRDs and other definitions", definitions::CODES),
+    ("The Kinds of a package", package::CODES),
+    ("Limits of an SDK", sdk::CODES),
+    ("The output folder", output::CODES),
+];

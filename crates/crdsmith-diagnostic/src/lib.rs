@@ -1,0 +1,17 @@
+//! The one type for every error and warning of crdsmith, its stable codes, and its rendering for a terminal.
+//!
+//! A program tells diagnostics apart by [`Diagnostic::code`], never by their wording. This crate touches no file.
+
+pub mod codes;
+mod diagnostic;
+mod location;
+mod printable;
+mod render;
+
+pub use codes::Code;
+pub use diagnostic::{Diagnostic, Severity};
+pub use location::Location;
+pub use printable::Printable;
+
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");

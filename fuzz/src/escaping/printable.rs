@@ -1,1 +1,0 @@
-../../../crates/crdsmith-engine/src/printable.rs
