@@ -60,6 +60,7 @@ fn text_of_a_crd_stays_text_in_markdown_and_on_a_terminal() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn update_reports_what_it_moved() {
     let repo = repo();
     let publish = |field| {
@@ -83,6 +84,7 @@ fn one_side_may_have_nothing_that_is_chosen() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn update_moves_no_pin_to_broken_content() {
     let repo = repo();
     repo.write("../upstream/bus.yaml", &crd("Bus", "seats"));

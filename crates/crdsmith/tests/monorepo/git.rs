@@ -45,6 +45,7 @@ fn a_folder_a_tag_and_a_chart_regenerate_from_a_subfolder_and_then_rest() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn a_moved_tag_changes_nothing_until_update() {
     let (repo, first) = with_upstream();
     repo.configure(&format!("'{}#v1:deploy/crds'", url(&repo)));
@@ -76,6 +77,7 @@ fn a_moved_tag_changes_nothing_until_update() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn update_moves_the_named_packages_pins_and_regenerates_all_that_share_them() {
     let (repo, first) = with_upstream();
     let package = |name, reference| format!("[package.{name}]\nsources = ['{}#{reference}:deploy/crds']\n", url(&repo));
@@ -94,6 +96,7 @@ fn update_moves_the_named_packages_pins_and_regenerates_all_that_share_them() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn references_and_paths_of_every_sort_are_read() {
     let (mut repo, commit) = with_upstream();
     fs::create_dir(repo.path(&format!("{UPSTREAM}/linked"))).unwrap();
@@ -138,6 +141,7 @@ fn references_and_paths_of_every_sort_are_read() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn a_lock_that_cannot_be_trusted_is_refused() {
     let (repo, commit) = with_upstream();
     repo.configure(&format!("'{}#v1:deploy/crds'", url(&repo)));

@@ -35,6 +35,7 @@ fn a_kill_at_any_moment_is_mended_by_the_next_run() {
 }
 
 #[test]
+#[ignore = "needs bash"]
 fn a_write_that_finds_no_room_fails_and_is_mended_by_the_next_run() {
     let repo = Repo::new();
     for (round, blocks) in [0, 1, 4, 0, 1, 4].into_iter().enumerate() {
@@ -60,6 +61,7 @@ fn a_home_that_cannot_be_written_costs_only_speed() {
 }
 
 #[test]
+#[ignore = "needs bash and mkfifo"]
 fn pipes_odd_names_and_repeats_give_the_same_sdk() {
     let repo = Repo::new();
     for name in ["a.yaml", "größe 日本/A B.YML", "bare"] {

@@ -5,6 +5,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
 
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+
 use crate::server::Server;
 use crate::support::{Background, Repo, crd, eventually};
 
@@ -54,7 +57,7 @@ impl<'a> Watching<'a> {
     }
 
     fn interrupt(mut self) {
-        self.repo.ok(&format!("sh -c 'kill -INT {}'", self.process.0.id()));
+        kill(Pid::from_raw(self.process.0.id().try_into().unwrap()), Signal::SIGINT).unwrap();
         assert_eq!(self.process.0.wait().unwrap().code(), Some(0));
     }
 }
@@ -118,6 +121,7 @@ fn a_broken_save_is_reported_and_keeps_the_sdk() {
 }
 
 #[test]
+#[ignore = "needs git"]
 fn the_config_and_a_checkout_are_followed() {
     let repo = repo("'crds'");
     repo.write(".gitignore", "sdk\n");
