@@ -1,5 +1,5 @@
-//! Whole runs on all cores, beside the floor that they are judged by.
-#![expect(clippy::unwrap_used, reason = "criterion has no way to hear of a failure")]
+//! Times whole runs on all cores, and for comparison the floor: only parsing the YAML and writing the files.
+#![expect(clippy::unwrap_used, reason = "a criterion benchmark cannot return an error")]
 
 use anyhow::Result;
 use crdsmith_benches::{Catalog, floor, read_tree};

@@ -1,4 +1,4 @@
-//! A thousand saves under watch, beside a cold run.
+//! Times 1,000 saves in watch mode, and for comparison a cold run.
 
 use crdsmith_benches::{Catalog, Watched};
 

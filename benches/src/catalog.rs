@@ -11,30 +11,32 @@ use crate::{Size, floor, read_tree, synthetic};
 
 /// CRDs that may be edited freely.
 pub struct Catalog {
-    /// The files as they first were, by their paths within [`Catalog::sources`].
+    /// The original content of each file, with its path within [`Catalog::sources`].
     pub files: Vec<(PathBuf, Vec<u8>)>,
     scratch: TempDir,
 }
 
 impl Catalog {
-    /// The folder named by `CRDSMITH_BENCH_CRDS`, or else a generated catalog.
+    /// The folder named by `CRDSMITH_BENCH_CRDS`, or else a synthetic catalog.
     pub fn from_environment() -> Result<Self> {
         match std::env::var_os("CRDSMITH_BENCH_CRDS") {
-            // Cargo runs benchmarks in their own folder, but people type paths from the workspace's.
+            // Cargo runs benchmarks in their own folder, but a relative path is meant from the workspace's root.
             Some(folder) => Self::copy_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)),
             None => Self::of(synthetic::files()),
         }
     }
 
-    /// Made-up CRDs of this size.
-    pub fn made_up(size: Size) -> Result<Self> {
+    /// Synthetic CRDs of this size.
+    pub fn synthetic(size: Size) -> Result<Self> {
         Self::of(synthetic::of_size(size))
     }
 
     /// A copy of the YAML and JSON files in a folder.
     pub fn copy_of(folder: &Path) -> Result<Self> {
         let mut files = read_tree(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-        files.retain(|(path, _)| path.extension().is_some_and(|it| it == "yaml" || it == "yml" || it == "json"));
+        files.retain(|(path, _)| {
+            path.extension().is_some_and(|suffix| suffix == "yaml" || suffix == "yml" || suffix == "json")
+        });
         Self::of(files)
     }
 
@@ -54,8 +56,8 @@ impl Catalog {
         self.scratch.path().join("run/sdk")
     }
 
-    /// Sets the SDK and the cache aside. They are removed only at the end, because on ext4 files are slow to create
-    /// for a while after many have been deleted.
+    /// Moves the SDK and the cache away, so that the next run is cold. They are deleted only when the catalog is
+    /// dropped, because on ext4 files are slow to create for a while after many have been deleted.
     pub fn clean(&self) -> Result<()> {
         let run = self.scratch.path().join("run");
         if run.exists() {
@@ -83,13 +85,14 @@ impl Catalog {
         package
     }
 
-    /// The file that edits go to: that of cert-manager's Certificate, or else the one of median size among those that
-    /// [`Catalog::add_field`] can edit.
+    /// The file that [`Catalog::add_field`] edits: cert-manager's Certificate CRD if the catalog has it, or else the
+    /// editable file of median size.
     pub fn edited_file(&self) -> Result<&(PathBuf, Vec<u8>)> {
         let mut editable = self.editable_files();
         editable.sort_by_key(|(_, bytes)| bytes.len());
-        let names_it = |line: &str| line.replace('"', "").trim() == "name: certificates.cert-manager.io";
-        let is_certificate = |bytes: &[u8]| str::from_utf8(bytes).is_ok_and(|text| text.lines().take(50).any(names_it));
+        let is_name_line = |line: &str| line.replace('"', "").trim() == "name: certificates.cert-manager.io";
+        let is_certificate =
+            |bytes: &[u8]| str::from_utf8(bytes).is_ok_and(|text| text.lines().take(50).any(is_name_line));
         let certificate = editable.iter().rfind(|(_, bytes)| is_certificate(bytes));
         certificate.or(editable.get(editable.len() / 2)).copied().context("no file has a `properties:` line")
     }
@@ -98,7 +101,7 @@ impl Catalog {
         self.files.iter().filter(|(_, bytes)| with_field(bytes, "").is_some()).collect()
     }
 
-    /// Rewrites the edited file with one more property than it first had.
+    /// Rewrites the edited file with one more property than the original has.
     pub fn add_field(&self, name: &str) -> Result<()> {
         self.add_field_to(self.edited_file()?, name)
     }

@@ -1,4 +1,5 @@
-//! The least that any generator must do: read the YAML, and write the files. Both use all cores.
+//! The *floor* is the baseline of the benchmarks: the least that any generator must do, which is to parse the YAML and
+//! to write the files. Both steps use all cores.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,11 +10,12 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-/// Reads the files of these names from `root` into serde's `IgnoredAny`.
+/// Parses each of `files` again from its path below `root`, and discards the result.
 pub fn read(files: &[(PathBuf, Vec<u8>)], root: &Path) -> Result<()> {
     files.par_iter().with_max_len(1).try_for_each(|(path, _)| {
         let bytes = fs::read(root.join(path))?;
-        Ok(serde_yaml::Deserializer::from_slice(&bytes).try_for_each(|it| IgnoredAny::deserialize(it).map(drop))?)
+        Ok(serde_yaml::Deserializer::from_slice(&bytes)
+            .try_for_each(|document| IgnoredAny::deserialize(document).map(drop))?)
     })
 }
 

@@ -1,4 +1,4 @@
-//! What the benchmarks and `cargo xtask corpus` share: a catalog to run on, and the floor to compare with.
+//! Code that the benchmarks and xtask share: a catalog of CRDs to run on, and a baseline to compare with.
 
 mod catalog;
 pub mod floor;
@@ -11,7 +11,7 @@ pub use catalog::Catalog;
 pub use synthetic::Size;
 pub use watch::Watched;
 
-/// Every file below a folder, by its path from there, sorted.
+/// The relative path and the content of every file below a folder, sorted by path.
 pub fn read_tree(root: &Path) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name() {

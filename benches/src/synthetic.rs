@@ -1,5 +1,5 @@
-//! A made-up catalog with the proportions of real ones: sizes that vary a hundredfold, long descriptions, and most
-//! objects repeating another.
+//! A synthetic catalog with the proportions of real catalogs: sizes that vary a hundredfold, long descriptions, and
+//! most objects having the same shape as another object.
 
 use std::path::PathBuf;
 
@@ -11,7 +11,7 @@ pub fn files() -> Vec<(PathBuf, Vec<u8>)> {
     kinds.map(|(group, kind)| (format!("group{group}/kind{kind}.yaml").into(), crd(group, kind).into_bytes())).collect()
 }
 
-/// How much there is in each direction that input can grow.
+/// The size of a synthetic catalog, in each dimension in which input can grow.
 #[derive(Clone, Copy)]
 pub struct Size {
     /// API groups.
@@ -22,10 +22,10 @@ pub struct Size {
     pub width: usize,
 }
 
-/// Each tree has a property of its own, so that there is more to declare, and not only more to alias.
+/// CRDs of the given size. Each tree has a unique property, so that it needs a type of its own and not just an alias.
 pub fn of_size(Size { groups, kinds, width }: Size) -> Vec<(PathBuf, Vec<u8>)> {
     let file = |group, kind| {
-        let mut text = head(group, kind) + "  - name: v1\n    schema:\n      openAPIV3Schema:\n        properties:\n";
+        let mut text = header(group, kind) + "  - name: v1\n    schema:\n      openAPIV3Schema:\n        properties:\n";
         text += "          spec:\n            properties:\n";
         for tree in 0..width {
             text += &format!("              tree{tree}:\n");
@@ -37,7 +37,7 @@ pub fn of_size(Size { groups, kinds, width }: Size) -> Vec<(PathBuf, Vec<u8>)> {
     (0..groups).flat_map(|group| (0..kinds).map(move |kind| file(group, kind))).collect()
 }
 
-fn head(group: usize, kind: usize) -> String {
+fn header(group: usize, kind: usize) -> String {
     format!(
         "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: kind{kind}s\n\
          spec:\n  group: group{group}.example.com\n  names:\n    kind: Kind{kind}\n  versions:\n"
@@ -45,7 +45,7 @@ fn head(group: usize, kind: usize) -> String {
 }
 
 fn crd(group: usize, kind: usize) -> String {
-    let mut text = head(group, kind);
+    let mut text = header(group, kind);
     for version in &["v1", "v1beta1"][..=kind % 2] {
         text += &format!("  - name: {version}\n    schema:\n      openAPIV3Schema:\n        type: object\n");
         text += "        properties:\n          spec:\n";

@@ -1,4 +1,4 @@
-//! How soon a save reaches the SDK under watch, and whether memory grows with the edits.
+//! Measures how soon watch mode updates the SDK after a save, and whether memory grows with the edits.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
@@ -13,7 +13,7 @@ const EDITS: usize = 1000;
 const COLD_RUNS: usize = 5;
 const SAMPLE_EVERY: usize = 100;
 
-/// The figures of one run.
+/// The results of one session in watch mode.
 pub struct Watched {
     /// The median cold run.
     pub cold: Duration,
@@ -45,7 +45,7 @@ impl Watched {
                 resident.push(resident_megabytes());
             }
             saves.sort();
-            let resident = resident.chunks_mut(SAMPLE_EVERY).map(|some| *some.select_nth_unstable(some.len() / 2).1);
+            let resident = resident.chunks_mut(SAMPLE_EVERY).map(|chunk| *chunk.select_nth_unstable(chunk.len() / 2).1);
             anyhow::Ok(Self { cold: cold[COLD_RUNS / 2], saves, resident: resident.collect() })
         };
         ensure!(!catalog.editable_files().is_empty(), "no file has a `properties:` line");
@@ -60,7 +60,7 @@ impl Watched {
         })
     }
 
-    /// The time within which this share of saves reached the SDK.
+    /// A percentile of the time from a save to the updated SDK. For example, `save(50)` is the median.
     pub fn save(&self, percent: usize) -> Duration {
         self.saves[(self.saves.len() - 1) * percent / 100]
     }
@@ -77,9 +77,9 @@ impl fmt::Display for Watched {
     }
 }
 
-/// Only Linux tells, and elsewhere this is 0.
+/// The memory that this process holds. Only Linux reports it; elsewhere the result is 0.
 fn resident_megabytes() -> u64 {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);
-    kilobytes.and_then(|it| it.parse::<u64>().ok()).unwrap_or(0) * 1024 / 1_000_000
+    kilobytes.and_then(|number| number.parse::<u64>().ok()).unwrap_or(0) * 1024 / 1_000_000
 }

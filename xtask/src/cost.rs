@@ -1,4 +1,4 @@
-//! What a program costs, and the medians of several that take turns.
+//! Measures the time and memory that a program takes.
 
 use std::ffi::OsString;
 use std::process::{Command, Stdio};
@@ -11,12 +11,13 @@ use crate::shell::Run;
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
-    /// The peak resident size of its largest process, or 0 where that is not known.
+    /// The peak resident size of the program's largest process, or 0 on systems that do not report it.
     pub megabytes: f64,
 }
 
 impl Cost {
-    /// The system keeps one peak for all of a process's children, so each program gets a parent of its own.
+    /// Measures one run of a program. The system reports a single memory peak for all children of a process, so the
+    /// program runs as the only child of a new `xtask cost` process.
     pub fn of(program: &Command) -> Result<Self> {
         let mut parent = Command::new(std::env::current_exe()?);
         parent.args(["cost", "--"]).arg(program.get_program()).args(program.get_args());
@@ -31,8 +32,9 @@ impl Cost {
         Ok(Self { seconds: seconds.parse()?, megabytes: megabytes.parse()? })
     }
 
+    /// Times a function in this process. Memory is not measured.
     pub fn of_call(work: impl FnOnce() -> Result<()>) -> Result<Self> {
-        // What the side before has written would otherwise go to disk during this one.
+        // Flush the previous measurement's files, which would otherwise be written to disk during this measurement.
         #[cfg(unix)]
         nix::unistd::sync();
         let started = Instant::now();
@@ -40,22 +42,25 @@ impl Cost {
         Ok(Self { seconds: started.elapsed().as_secs_f64(), megabytes: 0.0 })
     }
 
-    /// The median of each side, over some rounds.
+    /// Calls `round` several times and returns the median of each of its N measurements. Because the measurements
+    /// alternate, a busy spell on the machine affects all of them alike.
     pub fn medians<const N: usize>(rounds: usize, mut round: impl FnMut() -> Result<[Self; N]>) -> Result<[Self; N]> {
-        let all = (0..rounds).map(|_| round()).collect::<Result<Vec<_>>>()?;
-        let median = |figure: &dyn Fn(&[Self; N]) -> f64| {
-            let mut figures: Vec<_> = all.iter().map(figure).collect();
-            *figures.select_nth_unstable_by(rounds / 2, f64::total_cmp).1
-        };
-        let of =
-            |side: usize| Self { seconds: median(&|it| it[side].seconds), megabytes: median(&|it| it[side].megabytes) };
-        Ok(std::array::from_fn(of))
+        let results = (0..rounds).map(|_| round()).collect::<Result<Vec<_>>>()?;
+        Ok(std::array::from_fn(|index| Self {
+            seconds: median(results.iter().map(|costs| costs[index].seconds).collect()),
+            megabytes: median(results.iter().map(|costs| costs[index].megabytes).collect()),
+        }))
     }
 }
 
-/// The parent's half of [`Cost::of`].
-pub fn print(words: &[OsString]) -> Result<()> {
-    let (program, arguments) = words.split_first().context("name a program")?;
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// The `xtask cost` command, which [`Cost::of`] starts: runs a program and prints its seconds and megabytes.
+pub fn print(command_line: &[OsString]) -> Result<()> {
+    let (program, arguments) = command_line.split_first().context("name a program")?;
     let cost = Cost::of_call(|| Command::new(program).args(arguments).stdin(Stdio::null()).run())?;
     println!("\n{} {}", cost.seconds, peak_of_children() / 1e6);
     Ok(())

@@ -12,7 +12,7 @@ use crate::{regen, tools};
 
 /// The sources of the programs.
 pub const SOURCES: &str = "tests/e2e";
-/// The module of the tests, which a plain `cargo xtask test` passes over.
+/// The prefix of these tests' names. `cargo xtask test` skips them.
 pub const TESTS: &str = "e2e::";
 
 const CRD: &str = "machines.crd.yaml";
@@ -20,7 +20,8 @@ const ENGINE: (&str, &str) = ("github.com/pulumi/pulumi/pkg/v3/cmd/pulumi", "v3.
 const PROVIDER: (&str, &str) =
     ("github.com/pulumi/pulumi-kubernetes/provider/v4/pkg/provider", "v4.0.0-20260115033456-f47bc2d6f199");
 
-/// A language's name, its program's file, its options, and what makes a folder with that file and `sdk/` runnable.
+/// A language's name, the file of its test program, its options, and the function that builds the program in a folder
+/// that holds that file and `sdk/`.
 type Program = (&'static str, &'static str, fn() -> Language, fn(&Path) -> Result<()>);
 
 pub const PROGRAMS: [Program; 3] = [
@@ -35,7 +36,9 @@ pub fn run(only: Option<&str>) -> Result<()> {
     path.extend(env::split_paths(&tools::path()?));
     fs::copy(root().join(SOURCES).join(CRD), built.join(CRD))?;
 
-    for (name, file, language, build) in PROGRAMS.into_iter().filter(|(name, ..)| only.is_none_or(|it| it == *name)) {
+    for (name, file, language, build) in
+        PROGRAMS.into_iter().filter(|(name, ..)| only.is_none_or(|chosen| chosen == *name))
+    {
         let plain = Package::new([built.join(CRD)]);
         let mut flagged = plain.clone();
         (flagged.provider_version, flagged.alias_packages) = (Some("4.23.0".into()), vec!["machines".into()]);
@@ -52,11 +55,12 @@ pub fn run(only: Option<&str>) -> Result<()> {
     tests.env("PATH", env::join_paths(path)?).env("CRDSMITH_E2E", built).run()
 }
 
-/// A folder with the engine and the provider, built on first use. Neither is in a package registry as a program.
+/// A folder with the engine and the provider, built on first use. No package registry offers them as binaries.
 fn pulumi(built: &Path) -> Result<PathBuf> {
     let bin = built.join(format!("pulumi-{}-{}", ENGINE.1, PROVIDER.1));
-    let stamp = format!("-ldflags=-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version={}", ENGINE.1);
-    let builds = [("pulumi", ENGINE, vec![&*stamp, ENGINE.0]), ("pulumi-resource-kubernetes", PROVIDER, vec!["."])];
+    let version_flag = format!("-ldflags=-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version={}", ENGINE.1);
+    let builds =
+        [("pulumi", ENGINE, vec![&*version_flag, ENGINE.0]), ("pulumi-resource-kubernetes", PROVIDER, vec!["."])];
     for (name, (package, version), arguments) in builds.into_iter().filter(|(name, ..)| !bin.join(name).exists()) {
         eprintln!("Building {name}, which takes some minutes");
         let module = tempfile::tempdir()?;

@@ -21,7 +21,7 @@ pub fn lint() -> Result<()> {
 }
 
 pub fn test() -> Result<()> {
-    // The alias without its `--release`, so that the libraries that the tests have built serve again.
+    // This is the example's `cargo xtask` without `--release`, so it reuses the libraries that the tests have built.
     for task in [&["regen"][..], &["regen", "--check"]] {
         let mut xtask = in_example(&["run", "--quiet", "--package", "monorepo-xtask", "--"])?;
         xtask.args(task).env("PATH", tools::path()?).run()?;
@@ -32,7 +32,7 @@ pub fn test() -> Result<()> {
     python::mypy()?.env("MYPYPATH", sdks).arg(folder().join("infra/jobs/__main__.py")).run()
 }
 
-/// Cargo, with this workspace's versions, settings and build folder.
+/// Runs Cargo in the example's folder, with this workspace's versions, settings and build folder.
 fn in_example(arguments: &[&str]) -> Result<Command> {
     fs::copy(root().join("Cargo.lock"), folder().join("Cargo.lock"))?;
     let mut cargo = cargo(&["--config", "profile.dev.package.'*'.debug=false"]);

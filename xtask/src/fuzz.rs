@@ -1,4 +1,4 @@
-//! Runs the targets of `fuzz/` under libFuzzer. What they learn and what they find is kept in `target/fuzz`.
+//! Runs the targets of `fuzz/` under libFuzzer. Their corpora and crashing inputs are kept in `target/fuzz`.
 
 use std::fs;
 
@@ -15,11 +15,11 @@ const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-
 
 pub fn run(only: &[String], seconds: u32) -> Result<()> {
     let (work, host) = (target().join("fuzz"), command("rustc").args(["--print", "host-tuple"]).verdict()?);
-    // With a target named, build scripts are not instrumented.
+    // With `--target`, Cargo does not pass RUSTFLAGS to build scripts, which must not be instrumented.
     let mut build = cargo(&["build", "--locked", "--release", "--package", "crdsmith-fuzz", "--features", "fuzzer"]);
     build.args(["--target", &host]).env("RUSTFLAGS", RUSTFLAGS).run()?;
 
-    for name in TARGETS.into_iter().filter(|name| only.is_empty() || only.iter().any(|it| it == name)) {
+    for name in TARGETS.into_iter().filter(|name| only.is_empty() || only.iter().any(|chosen| chosen == name)) {
         fs::create_dir_all(work.join(name))?;
         let mut fuzzer = command(target().join(&host).join("release/fuzz"));
         fuzzer.current_dir(&work).env("CRDSMITH_FUZZ", name).arg(name);

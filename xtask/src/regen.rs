@@ -13,7 +13,7 @@ pub fn run() -> Result<()> {
     Ok(())
 }
 
-/// Generates, and fails with the diagnostics.
+/// Generates packages. If the run fails, the error holds its diagnostics.
 pub fn generate(packages: &[Package]) -> Result<Report> {
     let report = engine().generate(packages)?;
     ensure!(report.succeeded(), report.to_string());

@@ -36,7 +36,7 @@ pub fn cargo(arguments: &[&str]) -> Command {
     command
 }
 
-/// Runs `install` unless `stamp` shows that it has run since `manifest` last changed.
+/// Runs `install` once for each version of `manifest`. The file `stamp` keeps a copy of the version last installed.
 pub fn install_once(manifest: &Path, stamp: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let wanted = fs::read(manifest)?;
     if fs::read(stamp).ok().as_ref() != Some(&wanted) {
@@ -48,10 +48,10 @@ pub fn install_once(manifest: &Path, stamp: &Path, install: impl FnOnce() -> Res
 
 /// Where a program is on the `PATH`.
 pub fn on_path(program: &str) -> Option<PathBuf> {
-    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|it| it.is_file())
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
 }
 
-/// Installs packages of conda-forge below `prefix`, unless these very ones are there.
+/// Installs packages of conda-forge below `prefix`, unless an earlier call installed the same list.
 pub fn install_from_conda(packages: &[&str], prefix: &Path) -> Result<()> {
     let stamp = prefix.join(packages.join(","));
     if !stamp.exists() {
@@ -62,29 +62,31 @@ pub fn install_from_conda(packages: &[&str], prefix: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Ways to run a [`Command`] that treat a non-zero exit code as an error.
 pub trait Run {
-    /// Runs with its output shown, and fails if it does.
+    /// Runs the program with its output shown. Fails if the program fails.
     fn run(&mut self) -> Result<()>;
 
-    /// Runs with its output kept. Gives the last line of it, or on failure all of it.
+    /// Runs the program with its output captured, and returns the last line, where checkers print their summary.
+    /// If the program fails, the error holds all of its output.
     fn verdict(&mut self) -> Result<String>;
 }
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        let status = self.status().with_context(|| missing(self))?;
+        let status = self.status().with_context(|| cannot_start(self))?;
         ensure!(status.success(), "{} ended with {status}", self.get_program().display());
         Ok(())
     }
 
     fn verdict(&mut self) -> Result<String> {
-        let output = self.output().with_context(|| missing(self))?;
+        let output = self.output().with_context(|| cannot_start(self))?;
         let (stdout, stderr) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
         ensure!(output.status.success(), "{}\n{stdout}{stderr}", output.status);
         Ok(stdout.lines().last().unwrap_or_default().to_owned())
     }
 }
 
-fn missing(command: &Command) -> String {
+fn cannot_start(command: &Command) -> String {
     format!("cannot start {}: is it installed?", command.get_program().display())
 }

@@ -1,4 +1,4 @@
-//! Checks each way in which crdsmith reaches a user.
+//! Checks each way to install crdsmith.
 
 use std::fs;
 use std::path::Path;
@@ -15,13 +15,14 @@ pub fn run() -> Result<()> {
     OTHER_SYSTEMS.into_iter().try_for_each(type_check)
 }
 
-/// Takes the last commit.
+/// Installs the last commit, without any uncommitted change.
 fn from_git() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    installed_and_tried(scratch.path(), &["--locked", "--git", &format!("file://{}", root().display()), "crdsmith"])
+    install_and_compare(scratch.path(), &["--locked", "--git", &format!("file://{}", root().display()), "crdsmith"])
 }
 
-/// Builds from the archives alone. They are in no registry, so each is patched in.
+/// Installs from the archives that `cargo package` makes. The crates are in no registry, so a `[patch]` table points
+/// each dependency at its unpacked archive.
 fn from_packages() -> Result<()> {
     cargo(&["package", "--locked", "--quiet", "--workspace"]).run()?;
     let (scratch, version) = (tempfile::tempdir()?, env!("CARGO_PKG_VERSION"));
@@ -33,24 +34,25 @@ fn from_packages() -> Result<()> {
         patches += &format!("{name}.path = {:?}\n", scratch.path().join(format!("{name}-{version}")));
     }
     fs::write(scratch.path().join("patches.toml"), patches)?;
-    installed_and_tried(scratch.path(), &["--config", "patches.toml", "--path", &format!("crdsmith-{version}")])
+    install_and_compare(scratch.path(), &["--config", "patches.toml", "--path", &format!("crdsmith-{version}")])
 }
 
-/// Installs into `folder`, and there generates every language as the checkout's own build does.
-fn installed_and_tried(folder: &Path, source: &[&str]) -> Result<()> {
+/// Installs into `folder`, and checks that the installed binary generates the same SDKs as a build of the checkout.
+fn install_and_compare(folder: &Path, source: &[&str]) -> Result<()> {
     let mut install = cargo(&["install", "--quiet", "--root", "."]);
     install.current_dir(folder).args(source).arg("--target-dir").arg(target().join("ship")).run()?;
     fs::copy(root().join("fixtures/widgets.crd.yaml"), folder.join("widgets.yaml"))?;
     let generate = ["--no-cache", "-npgdj", "widgets.yaml"];
     command(folder.join("bin/crdsmith")).current_dir(folder).args(generate).run()?;
     let manifest = root().join("Cargo.toml");
-    let mut own = cargo(&["run", "--locked", "--quiet", "--manifest-path"]);
-    let verdict = own.arg(manifest).current_dir(folder).args(["--", "--check"]).args(generate).verdict()?;
+    let mut checkout_build = cargo(&["run", "--locked", "--quiet", "--manifest-path"]);
+    let verdict = checkout_build.arg(manifest).current_dir(folder).args(["--", "--check"]).args(generate).verdict()?;
     ensure!(verdict.starts_with("Up to date: 5 units"), verdict);
     Ok(())
 }
 
-/// Nothing is linked, so the C of some dependencies need not be compiled.
+/// Runs `cargo check` for another system. Nothing is linked, so `true` stands in for the C cross-compiler that some
+/// dependencies would need.
 fn type_check(system: &str) -> Result<()> {
     command("rustup").args(["--quiet", "target", "add", system]).run()?;
     let mut check = cargo(&["check", "--locked", "--quiet", "--target", system]);

@@ -1,10 +1,10 @@
-//! The rows for ten times the input, on made-up CRDs that grow in one direction each.
+//! Measures how time and memory grow with ten times the input: more groups, more Kinds, or a wider CRD.
 
 use anyhow::Result;
 use crdsmith_benches::{Catalog, Size};
 
 use super::Target::AtMost;
-use super::{ALL, Session, ratio, row};
+use super::{ALL_LANGUAGES, Session, ratio, row};
 use crate::cost::Cost;
 
 pub fn all(session: &mut Session, _: &Catalog) -> Result<()> {
@@ -14,8 +14,8 @@ pub fn all(session: &mut Session, _: &Catalog) -> Result<()> {
         ("Kinds in one group", [30, 300].map(|kinds| Size { kinds, ..one })),
         ("width of one CRD", [30, 300].map(|width| Size { width, ..one })),
     ] {
-        let (small, large) = (Catalog::made_up(small)?, Catalog::made_up(large)?);
-        let cold = |catalog| session.cold(catalog, &ALL, &[]);
+        let (small, large) = (Catalog::synthetic(small)?, Catalog::synthetic(large)?);
+        let cold = |catalog| session.cold(catalog, &ALL_LANGUAGES, &[]);
         let [small, large] = Cost::medians(session.rounds, || Ok([cold(&small)?, cold(&large)?]))?;
         ratio(&format!("ten times the {what}: time"), large, small, AtMost(12.0));
         let from = format!("{:.0} MB ÷ {:.0} MB", large.megabytes, small.megabytes);

@@ -1,4 +1,5 @@
-//! Times the real binary on a folder of CRDs, beside the floor.
+//! Times the real binary on a folder of CRDs. Runs are compared with the *floor*: the time that it takes just to parse
+//! the YAML and to write the finished files.
 
 mod chart;
 mod growth;
@@ -19,7 +20,7 @@ use crate::shell::{Run, cargo, target};
 pub struct Bench {
     /// A folder of CRDs
     dir: PathBuf,
-    /// How many times each side runs
+    /// How many times each measurement is repeated
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
     /// Only these parts
@@ -33,11 +34,11 @@ pub struct Bench {
     chart: Option<PathBuf>,
 }
 
-const ALL: [&str; 5] = ["nodejs", "python", "go", "dotnet", "java"];
+const ALL_LANGUAGES: [&str; 5] = ["nodejs", "python", "go", "dotnet", "java"];
 
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
-/// The parts that write gigabytes come last, since removing those slows whatever follows.
+/// The parts that write gigabytes come last, because deleting their files slows down later measurements.
 const PARTS: [(&str, Part); 6] = [
     ("typescript", speed::typescript),
     ("jobs", speed::jobs),
@@ -54,7 +55,9 @@ pub fn run(bench: Bench) -> Result<()> {
     let binary = std::path::absolute(bench.binary.unwrap_or_else(|| target().join("release/crdsmith")))?;
     let mut session = Session { binary, rounds: bench.rounds.into(), bars: Vec::new() };
     println!("| Median of {} | Measured | Target | From |\n|---|--:|---|---|", bench.rounds);
-    for (_, part) in PARTS.iter().filter(|(name, _)| bench.only.is_empty() || bench.only.iter().any(|it| it == name)) {
+    for (_, part) in
+        PARTS.iter().filter(|(name, _)| bench.only.is_empty() || bench.only.iter().any(|chosen| chosen == name))
+    {
         part(&mut session, &Catalog::copy_of(&bench.dir)?)?;
     }
     bench.chart.map_or(Ok(()), |file| Ok(fs::write(file, chart::draw(&session.bars))?))
@@ -67,7 +70,7 @@ struct Session {
 }
 
 impl Session {
-    /// One whole process, with its cache beside its outputs.
+    /// Measures one run of the binary, with its cache next to its output folder.
     fn run(&self, sources: &Path, output: &Path, languages: &[&str], flags: &[&str]) -> Result<Cost> {
         let mut crdsmith = generator(&self.binary, output, languages);
         Cost::of(
@@ -95,18 +98,24 @@ enum Target {
     AtLeast(f64),
 }
 
+/// Prints one row of the Markdown table. `from` shows the figures that `measured` was computed from.
 fn row(what: &str, measured: f64, target: Target, from: &str) {
-    let (words, bound, holds) = match target {
+    let (comparison, bound, is_met) = match target {
         Target::AtMost(bound) => ("at most", bound, measured <= bound),
         Target::AtLeast(bound) => ("at least", bound, measured >= bound),
     };
     let decimals = if measured < 10.0 { 2 } else { usize::from(measured < 100.0) };
     println!(
-        "| {what} | {measured:.decimals$} | {words} {bound}{} | {from} |",
-        if holds { "" } else { ", **missed**" }
+        "| {what} | {measured:.decimals$} | {comparison} {bound}{} | {from} |",
+        if is_met { "" } else { ", **missed**" }
     );
 }
 
-fn ratio(what: &str, over: Cost, under: Cost, target: Target) {
-    row(what, over.seconds / under.seconds, target, &format!("{:.3} s ÷ {:.3} s", over.seconds, under.seconds));
+fn ratio(what: &str, numerator: Cost, denominator: Cost, target: Target) {
+    row(
+        what,
+        numerator.seconds / denominator.seconds,
+        target,
+        &format!("{:.3} s ÷ {:.3} s", numerator.seconds, denominator.seconds),
+    );
 }

@@ -1,4 +1,4 @@
-//! The rows that run on the user's CRDs.
+//! The measurements that run on the given folder of CRDs.
 
 use std::process::Command;
 use std::time::Duration;
@@ -9,16 +9,17 @@ use crdsmith_benches::{Catalog, floor, read_tree};
 
 use super::Target::{AtLeast, AtMost};
 use super::chart::Bar;
-use super::{ALL, Session, generator, ratio, row};
+use super::{ALL_LANGUAGES, Session, generator, ratio, row};
 use crate::cost::Cost;
 
 pub fn typescript(session: &mut Session, catalog: &Catalog) -> Result<()> {
-    let (languages, mut edits) = (&ALL[..1], 0);
+    let (languages, mut edits) = (&ALL_LANGUAGES[..1], 0);
     let floor = floor_of(session, catalog, languages)?;
     let again = || session.run(&catalog.sources(), &catalog.output(), languages, &[]);
     let [floor, cold, same, edited] = Cost::medians(session.rounds, || {
         let (floor, cold) = (floor()?, session.cold(catalog, languages, &[])?);
-        // The first run after another reads the files that were too new to be known by their stamps.
+        // The cache does not trust the modification time of a file that was only just written, so the next run reads
+        // such files again. That run is not timed.
         thread::sleep(Duration::from_millis(100));
         again()?;
         let same = again()?;
@@ -41,8 +42,9 @@ pub fn typescript(session: &mut Session, catalog: &Catalog) -> Result<()> {
 }
 
 pub fn languages(session: &mut Session, catalog: &Catalog) -> Result<()> {
-    let floor = floor_of(session, catalog, &ALL[..4])?;
-    let [floor, cold] = Cost::medians(session.rounds, || Ok([floor()?, session.cold(catalog, &ALL[..4], &[])?]))?;
+    let floor = floor_of(session, catalog, &ALL_LANGUAGES[..4])?;
+    let [floor, cold] =
+        Cost::medians(session.rounds, || Ok([floor()?, session.cold(catalog, &ALL_LANGUAGES[..4], &[])?]))?;
     ratio("cold run, TypeScript + Python + Go + C# ÷ floor", cold, floor, AtMost(1.6));
     session.bars.extend([Bar::floor("Four languages, floor", floor), Bar::run("Four languages, cold", cold)]);
     Ok(())
@@ -54,7 +56,7 @@ pub fn jobs(session: &mut Session, catalog: &Catalog) -> Result<()> {
     for (what, sources) in [("", catalog.sources()), (", from one stream", stream)] {
         let with = |jobs| {
             catalog.clean()?;
-            session.run(&sources, &catalog.output(), &ALL[..1], &["--jobs", jobs])
+            session.run(&sources, &catalog.output(), &ALL_LANGUAGES[..1], &["--jobs", jobs])
         };
         let [one, two] = Cost::medians(session.rounds, || Ok([with("1")?, with("2")?]))?;
         ratio(&format!("`--jobs 1` ÷ `--jobs 2`{what}"), one, two, AtLeast(1.7));
@@ -63,12 +65,12 @@ pub fn jobs(session: &mut Session, catalog: &Catalog) -> Result<()> {
 }
 
 pub fn memory(session: &mut Session, catalog: &Catalog) -> Result<()> {
-    let [all] = Cost::medians(session.rounds, || Ok([session.cold(catalog, &ALL, &[])?]))?;
+    let [all] = Cost::medians(session.rounds, || Ok([session.cold(catalog, &ALL_LANGUAGES, &[])?]))?;
     row("peak memory in MB, five languages", all.megabytes, AtMost(400.0), &format!("a run of {:.1} s", all.seconds));
     Ok(())
 }
 
-/// There is no row if no crd2pulumi is on the `PATH`.
+/// Compares with crd2pulumi, if it is on the `PATH`.
 pub fn crd2pulumi(session: &mut Session, catalog: &Catalog) -> Result<()> {
     if Command::new("crd2pulumi").arg("version").output().is_err() {
         return Ok(());
@@ -76,16 +78,18 @@ pub fn crd2pulumi(session: &mut Session, catalog: &Catalog) -> Result<()> {
     let theirs = || {
         catalog.clean()?;
         let files = catalog.files.iter().map(|(path, _)| path);
-        Cost::of(generator("crd2pulumi", &catalog.output(), &ALL[..1]).current_dir(catalog.sources()).args(files))
+        Cost::of(
+            generator("crd2pulumi", &catalog.output(), &ALL_LANGUAGES[..1]).current_dir(catalog.sources()).args(files),
+        )
     };
-    match Cost::medians(session.rounds, || Ok([theirs()?, session.cold(catalog, &ALL[..1], &[])?])) {
+    match Cost::medians(session.rounds, || Ok([theirs()?, session.cold(catalog, &ALL_LANGUAGES[..1], &[])?])) {
         Ok([theirs, ours]) => ratio("crd2pulumi ÷ cold run, TypeScript", theirs, ours, AtLeast(1.0)),
         Err(error) => eprintln!("crd2pulumi cannot be timed on these CRDs: {error:#}"),
     }
     Ok(())
 }
 
-/// Times the reading of the YAML, and the writing of what crdsmith makes of it in these languages.
+/// Returns a function that measures the floor: parsing the YAML, and writing the finished SDKs of these languages.
 fn floor_of<'c>(
     session: &Session,
     catalog: &'c Catalog,

@@ -1,4 +1,4 @@
-//! What each sort of edit costs on a whole catalog.
+//! Checks on a whole catalog that each kind of edit causes only the work that it needs.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -13,7 +13,7 @@ pub fn check(crds: &Path) -> Result<String> {
     let (file, bytes) = catalog.edited_file()?;
     let file = catalog.sources().join(file);
     let cold = catalog.run()?;
-    let before = times(&catalog.output())?;
+    let before = modification_times(&catalog.output())?;
 
     let same = catalog.run()?;
     ensure!((same.files_parsed, same.units_regenerated, same.files_written) == (0, 0, 0), "no change: {same:?}");
@@ -21,11 +21,11 @@ pub fn check(crds: &Path) -> Result<String> {
     fs::write(&file, [b"# A comment.\n", &bytes[..]].concat())?;
     let comment = catalog.run()?;
     ensure!((comment.files_parsed, comment.units_regenerated) == (1, 0), "a comment: {comment:?}");
-    ensure!(times(&catalog.output())? == before, "a comment touched the output");
+    ensure!(modification_times(&catalog.output())? == before, "a comment touched the output");
 
     catalog.add_field("addedField")?;
     let field = catalog.run()?;
-    let after = times(&catalog.output())?;
+    let after = modification_times(&catalog.output())?;
     let touched = after.iter().filter(|(path, time)| before.get(*path) != Some(time));
     let modules: BTreeSet<_> = touched.filter_map(|(path, _)| path.iter().find(|part| *part != "types")).collect();
     ensure!(field.units_regenerated == 1 && modules.len() == 1, "a field touched {modules:?}: {field:?}");
@@ -43,7 +43,7 @@ pub fn check(crds: &Path) -> Result<String> {
     ))
 }
 
-fn times(root: &Path) -> Result<BTreeMap<PathBuf, SystemTime>> {
+fn modification_times(root: &Path) -> Result<BTreeMap<PathBuf, SystemTime>> {
     let files = walkdir::WalkDir::new(root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
     files.map(|entry| Ok((entry.path().strip_prefix(root)?.to_owned(), entry.metadata()?.modified()?))).collect()
 }

@@ -1,4 +1,4 @@
-//! Compares sources that should say the same.
+//! Compares sources that should hold the same definitions.
 
 use std::path::Path;
 
@@ -17,9 +17,9 @@ pub fn same_kinds(documents: &Path) -> Result<String> {
     let kinds = |file: &str| {
         let mut package = Package::new([documents.join(file)]);
         package.include.push("networking.k8s.io/v1/*".into());
-        anyhow::Ok(engine().list(&package)?.definitions.into_iter().map(|it| it.kind).collect::<Vec<_>>())
+        anyhow::Ok(engine().list(&package)?.definitions.into_iter().map(|listed| listed.kind).collect::<Vec<_>>())
     };
-    let (second, third) = (kinds("kubernetes-1.33.swagger.json")?, kinds("networking.k8s.io-v1.openapi3.json")?);
-    ensure!(second == third && !third.is_empty(), "{second:?} and {third:?} differ");
-    Ok(format!("both give {}", third.join(", ")))
+    let (from_v2, from_v3) = (kinds("kubernetes-1.33.swagger.json")?, kinds("networking.k8s.io-v1.openapi3.json")?);
+    ensure!(from_v2 == from_v3 && !from_v3.is_empty(), "{from_v2:?} and {from_v3:?} differ");
+    Ok(format!("both give {}", from_v3.join(", ")))
 }

@@ -1,4 +1,4 @@
-//! What a program pays for using the SDK of Prometheus's operator.
+//! Measures the compile time and start-up time that the Prometheus operator's SDK adds to a program.
 
 use std::fs;
 use std::path::Path;
@@ -13,7 +13,8 @@ const ROUNDS: usize = 5;
 const SPEC: &str = r#"{ "selector": { "matchLabels": { "app": "web" } }, "endpoints": [{ "port": "http" }] }"#;
 const API_VERSION: &str = "monitoring.coreos.com/v1";
 
-/// The programs lie beside `sdk`, below the repository's root, whose packages they find.
+/// Compares the time to type-check a program with the SDK and with an untyped `CustomResource`. Both programs are
+/// written next to `sdk`, inside the repository, so that they find its `node_modules`.
 pub fn tsc(sdk: &Path) -> Result<String> {
     let check = |name: &str, text: String| {
         let file = sdk.with_file_name(name);
@@ -30,10 +31,11 @@ pub fn tsc(sdk: &Path) -> Result<String> {
     );
     let (typed, untyped) = (check("typed.ts", typed)?, check("untyped.ts", untyped)?);
     let [typed, untyped] = Cost::medians(ROUNDS, || Ok([Cost::of(&typed)?, Cost::of(&untyped)?]))?;
-    against("the untyped program's time", typed.seconds, untyped.seconds, |ratio| ratio <= 1.2)
+    check_ratio("the untyped program's time", typed.seconds, untyped.seconds, |ratio| ratio <= 1.2)
 }
 
-/// `python` keeps its bytecode below `bytecode`.
+/// Compares the start-up time of a program with the SDK and with an untyped `CustomResource`. `bytecode` is the folder
+/// in which `python` caches bytecode.
 pub fn python_start(sdk: &Path, python: fn() -> Command, bytecode: &Path) -> Result<String> {
     let start = |body: String| {
         let mocks = "import pulumi\nclass Mocks(pulumi.runtime.Mocks):\n  def call(self, args): return {}\n  \
@@ -54,29 +56,30 @@ pub fn python_start(sdk: &Path, python: fn() -> Command, bytecode: &Path) -> Res
         Ok([untyped, cached, Cost::of(&typed)?])
     })?;
     both(
-        against("the untyped program's time with bytecode", cached.seconds, untyped.seconds, |ratio| ratio <= 1.5),
-        against("without", fresh.seconds, untyped.seconds, |ratio| ratio <= 2.5),
+        check_ratio("the untyped program's time with bytecode", cached.seconds, untyped.seconds, |ratio| ratio <= 1.5),
+        check_ratio("without", fresh.seconds, untyped.seconds, |ratio| ratio <= 2.5),
     )
 }
 
-/// `build` must give a command that finds the SDK's dependencies built, and the SDK not.
+/// Compares the cost of compiling the SDK with and without shared types. `build(share)` returns the build command,
+/// for which Go's cache must hold the SDK's dependencies but not the SDK.
 pub fn go_build(build: impl Fn(bool) -> Result<Command>) -> Result<String> {
     let (shared, unshared) = (Cost::of(&build(true)?)?, Cost::of(&build(false)?)?);
     both(
-        against("the time with --no-share", unshared.seconds, shared.seconds, |ratio| ratio >= 3.0),
-        against("the megabytes", unshared.megabytes, shared.megabytes, |ratio| ratio >= 3.0),
+        check_ratio("the time with --no-share", unshared.seconds, shared.seconds, |ratio| ratio >= 3.0),
+        check_ratio("the megabytes", unshared.megabytes, shared.megabytes, |ratio| ratio >= 3.0),
     )
 }
 
-fn against(what: &str, over: f64, under: f64, holds: fn(f64) -> bool) -> Result<String> {
-    let verdict = format!("{:.2} times {what} ({over:.2} ÷ {under:.2})", over / under);
-    ensure!(holds(over / under), verdict);
+fn check_ratio(what: &str, measured: f64, baseline: f64, is_acceptable: fn(f64) -> bool) -> Result<String> {
+    let verdict = format!("{:.2} times {what} ({measured:.2} ÷ {baseline:.2})", measured / baseline);
+    ensure!(is_acceptable(measured / baseline), verdict);
     Ok(verdict)
 }
 
 fn both(first: Result<String>, second: Result<String>) -> Result<String> {
-    let holds = first.is_ok() && second.is_ok();
-    let verdict = [first, second].map(|it| it.unwrap_or_else(|error| error.to_string())).join("; ");
-    ensure!(holds, verdict);
+    let passed = first.is_ok() && second.is_ok();
+    let verdict = [first, second].map(|result| result.unwrap_or_else(|error| error.to_string())).join("; ");
+    ensure!(passed, verdict);
     Ok(verdict)
 }

@@ -1,4 +1,4 @@
-//! A thousand saves under watch, against a cold run.
+//! Checks that in watch mode a save is much quicker than a cold run, and that memory stays flat over 1,000 saves.
 
 use std::path::Path;
 

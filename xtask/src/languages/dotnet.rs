@@ -1,4 +1,4 @@
-//! C#. The checks are a program in `tests/dotnet`, which calls the SDK's own compiler.
+//! Lints and tests for C#. The checks are a program in `tests/dotnet`, which calls the .NET SDK's compiler.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -35,7 +35,7 @@ fn install() -> Result<PathBuf> {
     Ok(prefix.join("lib/dotnet/dotnet"))
 }
 
-/// A `dotnet` that reports to nobody, and leaves no server running and nothing outside the build folder.
+/// A `dotnet` command that sends no telemetry, leaves no build server running, and writes only in the build folder.
 fn dotnet() -> Result<Command> {
     let mut dotnet = command(install()?);
     for switch in [
@@ -55,7 +55,7 @@ fn dotnet() -> Result<Command> {
     Ok(dotnet)
 }
 
-/// Builds the checks and the facade, with the analyzers on and warnings as errors.
+/// Builds the checks and the stand-in for Pulumi's packages, with the analyzers on and warnings as errors.
 fn build() -> Result<()> {
     dotnet()?.args(["build", "tests/dotnet/Checks", "--verbosity", "quiet"]).verdict().map(drop)
 }

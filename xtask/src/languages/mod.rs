@@ -1,4 +1,4 @@
-//! How each language's SDKs are proved.
+//! How each language's SDKs are linted, compiled and run.
 
 mod dotnet;
 pub mod go;
@@ -18,6 +18,6 @@ pub struct Suite {
     pub lint: fn() -> Result<()>,
     /// Compiles and runs SDKs of the fixtures, installing what that needs.
     pub test: fn() -> Result<()>,
-    /// The long checks.
+    /// The language's part of `cargo xtask corpus`.
     pub corpus: fn(&Corpus) -> Result<()>,
 }

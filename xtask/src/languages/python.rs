@@ -1,4 +1,4 @@
-//! Python.
+//! Lints and tests for Python.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,10 +16,10 @@ pub const SUITE: Suite = Suite { name: "python", lint, test, corpus };
 const CHECKER: Checker = Checker { language: "python", start: command, flags: &[] };
 const TEMPLATES: &str = "crates/crdsmith-python/src/templates";
 const SETTINGS: &str = "tests/python/pyproject.toml";
-/// The npm package holds the whole program, whereas the one on PyPI downloads it when run.
+/// The npm package holds the whole program, whereas the PyPI package downloads the program when run.
 const PYRIGHT: &str = "pyright@1.1.414";
 /// A quarter of what crd2pulumi writes for the operators.
-const MOST_MEGABYTES: f64 = 50.0;
+const MAX_MEGABYTES: f64 = 50.0;
 
 pub fn form() -> Language {
     Language::Python(Python::default())
@@ -105,6 +105,6 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     corpus.check("python/cost", || {
         usage::python_start(&generate(corpus.prometheus()?)?, python, &tools().join("bytecode"))
     });
-    corpus.size("python", &form(), MOST_MEGABYTES);
+    corpus.size("python", &form(), MAX_MEGABYTES);
     Ok(())
 }
