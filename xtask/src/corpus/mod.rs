@@ -1,4 +1,4 @@
-//! The long checks, on real CRDs and with checkers that know nothing of crdsmith.
+//! The long checks, which run on real CRDs. They use the corpus's own checkers, which are independent of crdsmith.
 
 mod incremental;
 mod openapi;
@@ -12,13 +12,14 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use crdsmith_benches::{floor, read_tree};
+use crdsmith_benches::read_tree;
 use crdsmith_engine::{Language, Output, Package};
 
 use crate::languages::SUITES;
 use crate::regen;
 use crate::shell::{Run, command, root, target};
 
+/// Lists the example objects that a language cannot represent, which the round trips skip.
 const EXCUSED: &str = "acceptance/excused.tsv";
 
 pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
@@ -43,7 +44,7 @@ pub struct Corpus {
     failed: Cell<usize>,
 }
 
-/// The CRDs of one package, and objects of theirs.
+/// The CRDs of one package, and example objects of those CRDs.
 pub struct Sample {
     pub name: String,
     pub crds: PathBuf,
@@ -55,14 +56,14 @@ pub struct Checker {
     pub language: &'static str,
     /// Makes the command from the checker's path.
     pub start: fn(PathBuf) -> Command,
-    /// Flags beside those that every checker gets, such as a further `--skip`.
+    /// Flags in addition to those that every checker gets, such as `--only-used`.
     pub flags: &'static [&'static str],
 }
 
 impl Corpus {
-    fn open(dir: &Path, only: Vec<String>) -> Result<Self> {
+    pub fn open(dir: &Path, only: Vec<String>) -> Result<Self> {
         let dir = dir.canonicalize().with_context(|| format!("cannot open {}", dir.display()))?;
-        let dir = dir.ancestors().take(2).find(|it| it.join("acceptance").is_dir());
+        let dir = dir.ancestors().take(2).find(|folder| folder.join("acceptance").is_dir());
         let dir = dir.context("name the folder that holds acceptance/, cases/, corpus/ and seeds/")?.to_owned();
         let (cases, operators) = (dir.join("cases"), dir.join("corpus/operators"));
         let case = |file: String| {
@@ -83,7 +84,7 @@ impl Corpus {
         })
     }
 
-    /// Runs one check if it is asked for, and prints its verdict.
+    /// Runs one check, unless `--only` leaves it out, and prints the result.
     pub fn check(&self, name: &str, check: impl FnOnce() -> Result<String>) {
         if self.only.is_empty() || self.only.iter().any(|part| name.contains(part)) {
             let started = Instant::now();
@@ -118,23 +119,26 @@ impl Corpus {
         Ok(Sample { name: "catalog".into(), crds, examples: PathBuf::new() })
     }
 
-    /// The operator whose SDK shows what a program pays for one.
+    /// The large operator on which the cost of using an SDK is measured.
     pub fn prometheus(&self) -> Result<&Sample> {
-        self.operators.iter().find(|it| it.name.starts_with("prometheus")).context("the corpus lacks Prometheus")
+        self.operators
+            .iter()
+            .find(|sample| sample.name.starts_with("prometheus"))
+            .context("the corpus lacks Prometheus")
     }
 
-    /// The swaggers of several releases of Kubernetes, as one package.
+    /// The OpenAPI documents of several releases of Kubernetes, as one package.
     pub fn built_in(&self) -> Sample {
         let crds = self.dir.join("corpus/openapi/*.swagger.json");
         Sample { name: "built-in".into(), crds, examples: root().join("fixtures/built-in.example.yaml") }
     }
 
-    /// Generates a sample's SDK in the build folder, and gives its path.
+    /// Generates a sample's SDK in the build folder, and returns its path.
     pub fn generate(&self, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
         self.generate_with(false, form, language, sample)
     }
 
-    /// The same with `--strict`.
+    /// Like [`Corpus::generate`], with `--strict`.
     pub fn generate_strict(&self, form: &str, language: &Language, sample: &Sample) -> Result<PathBuf> {
         self.generate_with(true, &format!("{form}-strict"), language, sample)
     }
@@ -164,7 +168,8 @@ impl Corpus {
         }
     }
 
-    /// The same for every sample with `--strict`, and without the excuses that name that flag as their remedy.
+    /// Like [`Corpus::round_trips`], for every sample and with `--strict`. Examples that are skipped only for lack of
+    /// that flag must now pass.
     pub fn strict_round_trips(&self, checker: &Checker, language: &Language) {
         for sample in self.samples() {
             self.check(&format!("{}/strict/roundtrip/{}", checker.language, sample.name), || {
@@ -172,7 +177,7 @@ impl Corpus {
                 let (all, excused) = (fs::read_to_string(self.dir.join(EXCUSED))?, target().join("corpus/excused.tsv"));
                 fs::write(
                     &excused,
-                    all.split_inclusive('\n').filter(|it| !it.contains("--strict")).collect::<String>(),
+                    all.split_inclusive('\n').filter(|line| !line.contains("--strict")).collect::<String>(),
                 )?;
                 self.round_trip(checker, &sdk, sample, &excused)
             });
@@ -188,8 +193,8 @@ impl Corpus {
         run.verdict()
     }
 
-    /// Adds up the operators' SDKs, one package each.
-    pub fn size(&self, name: &str, language: &Language, most_megabytes: f64) {
+    /// Checks the total size of the operators' SDKs, with one package for each operator.
+    pub fn size(&self, name: &str, language: &Language, max_megabytes: f64) {
         self.check(&format!("{name}/size"), || {
             let mut bytes = 0;
             for sample in &self.operators {
@@ -198,36 +203,25 @@ impl Corpus {
             }
             let megabytes = bytes as f64 / 1e6;
             let verdict = format!("the operators take {megabytes:.1} MB");
-            ensure!(megabytes <= most_megabytes, verdict);
+            ensure!(megabytes <= max_megabytes, verdict);
             Ok(verdict)
         });
     }
 
-    /// Looks in each operator's SDK for every name and type of crd2pulumi's.
+    /// Checks that each operator's SDK has every name and type that crd2pulumi generates for that operator.
     pub fn surfaces(&self, name: &str, language: &Language) {
-        self.surfaces_by(&self.dir.join("acceptance"), name, language);
-    }
-
-    /// A copy of the checkers with one passage of one file replaced, for [`Corpus::surfaces_by`].
-    pub fn mended(&self, file: &str, fault: &str, mend: &str) -> Result<PathBuf> {
-        let (original, copy) =
-            (self.dir.join("acceptance"), target().join("corpus/mended").join(file.replace('/', "-")));
-        floor::write(&read_tree(&original)?, &copy)?;
-        fs::write(copy.join(file), fs::read_to_string(original.join(file))?.replace(fault, mend))?;
-        Ok(copy)
-    }
-
-    pub fn surfaces_by(&self, checkers: &Path, name: &str, language: &Language) {
+        let checker = self.dir.join("acceptance/surface-check");
         for sample in &self.operators {
             self.check(&format!("{name}/surface/{}", sample.name), || {
                 let sdk = self.generate(name, language, sample)?;
-                command("python3").arg(checkers.join("surface-check")).arg(name).arg(sdk).arg(&sample.name).verdict()
+                command("python3").arg(&checker).arg(name).arg(sdk).arg(&sample.name).verdict()
             });
         }
     }
 }
 
-fn names_in(folder: &Path) -> Result<Vec<String>> {
+/// The sorted names of a folder's entries.
+pub fn names_in(folder: &Path) -> Result<Vec<String>> {
     let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
     let mut names: Vec<_> = entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.sort();

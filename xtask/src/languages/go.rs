@@ -1,4 +1,4 @@
-//! Go.
+//! Lints and tests for Go.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -18,15 +18,14 @@ pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
 
 /// Without optimisation and debugging information, the compiler accepts the same programs in far less time.
 const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
-const CHECKER: Checker =
-    Checker { language: "go", start: with_go, flags: &["--only-used", "--skip", "tests/go/beyond-the-checker.tsv"] };
+const CHECKER: Checker = Checker { language: "go", start: with_go, flags: &["--only-used"] };
 /// The module that the checker puts an SDK in.
 const MODULE: &str = "example.com/sdk";
 const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
-/// The catalog is built in this many checks.
+/// The catalog is compiled in this many parts, each of which is a check.
 const CATALOG_PARTS: usize = 16;
 /// A quarter of what crd2pulumi writes for the operators.
-const MOST_MEGABYTES: f64 = 87.0;
+const MAX_MEGABYTES: f64 = 87.0;
 
 pub fn form() -> Language {
     let mut options = Go::default();
@@ -34,21 +33,21 @@ pub fn form() -> Language {
     Language::Go(options)
 }
 
-/// A program that is, or starts, the `go` command.
+/// A command with the environment for Go. `program` is `go` itself, or a program that starts `go`.
 pub fn with_go(program: impl AsRef<OsStr>) -> Command {
     let mut command = command(program);
     command.env("GOFLAGS", GOFLAGS).env("GOGC", "400").env("GOWORK", "off");
     command
 }
 
-/// The templates compile only as parts of an SDK, so the tests vet them.
+/// The templates compile only as parts of an SDK, so `go vet` runs in the tests and only formatting is checked here.
 fn lint() -> Result<()> {
-    formatted(&root().join(TEMPLATES))?;
-    formatted(&root().join(e2e::SOURCES))?;
-    formatted(&root().join("tests/go"))
+    ensure_formatted(&root().join(TEMPLATES))?;
+    ensure_formatted(&root().join(e2e::SOURCES))?;
+    ensure_formatted(&root().join("tests/go"))
 }
 
-fn formatted(folder: &Path) -> Result<()> {
+fn ensure_formatted(folder: &Path) -> Result<()> {
     let file = command("gofmt").arg("-l").arg(folder).verdict()?;
     ensure!(file.is_empty(), "gofmt would change {file}");
     Ok(())
@@ -72,17 +71,13 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     for sample in corpus.samples().chain([&corpus.built_in()]) {
         corpus.check(&format!("go/vet/{}", sample.name), || {
             let sdk = as_module(corpus, sample)?;
-            formatted(&sdk)?;
+            ensure_formatted(&sdk)?;
             with_go("go").current_dir(sdk).args(["vet", "./..."]).verdict()?;
             Ok("gofmt and go vet print nothing".into())
         });
     }
-    // The surface checker takes the official package `kubernetes` for the SDK's own folder of that name, and follows
-    // the aliases of `Provider` without end. The copy knows the package.
-    let known = "var foreign = map[string]string{";
-    let mend = format!(r#"{known} "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes": "kubernetes.","#);
-    corpus.surfaces_by(&corpus.mended("surface/read_go.go", known, &mend)?, "go", &form());
-    corpus.size("go", &form(), MOST_MEGABYTES);
+    corpus.surfaces("go", &form());
+    corpus.size("go", &form(), MAX_MEGABYTES);
     corpus.check("go/cost", || usage::go_build(|share| fresh_build(corpus, share)));
     corpus.check("schema/bind", || bind(corpus));
     for part in 0..CATALOG_PARTS {
@@ -91,7 +86,7 @@ fn corpus(corpus: &Corpus) -> Result<()> {
     Ok(())
 }
 
-/// Gives Pulumi's binder, which is written in Go, the schema of each sample, with and without `--strict`.
+/// Loads each sample's Pulumi schema, with and without `--strict`, with Pulumi's own schema loader, a Go library.
 fn bind(corpus: &Corpus) -> Result<String> {
     let awkward = ["fixtures/hostile.crd.yaml", "fixtures/orders.crd.yaml", "tests/go/awkward.crd.yaml"];
     let sources = corpus.samples().map(|sample| sample.crds.clone()).chain([corpus.built_in().crds]);
@@ -125,7 +120,7 @@ fn make_module(sdk: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Builds Prometheus's SDK with the compiler's usual settings, in a folder that is new to Go's cache.
+/// Builds Prometheus's SDK with the compiler's usual settings, in a new folder, so that Go's cache does not hold it.
 fn fresh_build(corpus: &Corpus, share: bool) -> Result<Command> {
     let sdk = tempfile::Builder::new().prefix("go-cost").tempdir_in(target())?.keep();
     let mut package = Package::new([&corpus.prometheus()?.crds]);

@@ -1,4 +1,4 @@
-//! Java.
+//! Lints and tests for Java.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,12 +14,11 @@ use crate::shell::{Run, command, install_once, root, target};
 
 pub const SUITE: Suite = Suite { name: "java", lint, test, corpus };
 
-const CHECKER: Checker =
-    Checker { language: "java", start: command, flags: &["--only-used", "--skip", "tests/java/corpus/excused.tsv"] };
+const CHECKER: Checker = Checker { language: "java", start: command, flags: &["--only-used"] };
 const TEMPLATES: &str = "crates/crdsmith-java/src/templates";
 const STRICT: [&str; 5] = ["--release", "11", "-proc:none", "-Xlint:all", "-Werror"];
-/// Short runs end before the optimising compiler would repay its time.
-const QUICK: &str = "-XX:TieredStopAtLevel=1";
+/// Turns off the JVM's optimising compiler, which costs these short runs more time than it saves.
+const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
 
 fn forms() -> Vec<(&'static str, Language)> {
     vec![("java", form(JavaLayout::Full)), ("java-short", form(JavaLayout::Short))]
@@ -33,7 +32,7 @@ fn form(layout: JavaLayout) -> Language {
 
 fn maven(pom: &Path) -> Command {
     let mut maven = command("mvn");
-    maven.args(["--batch-mode", "--quiet", "--file"]).arg(pom).env("MAVEN_OPTS", QUICK);
+    maven.args(["--batch-mode", "--quiet", "--file"]).arg(pom).env("MAVEN_OPTS", QUICK_START);
     maven
 }
 
@@ -41,14 +40,14 @@ fn maven(pom: &Path) -> Command {
 fn libraries(profile: &str) -> Result<String> {
     let (pom, folder) = (root().join("tests/java/pom.xml"), target().join("java").join(profile));
     install_once(&pom, &folder.join("installed"), || {
-        emptied(&folder)?;
+        make_empty(&folder)?;
         let to = format!("-DoutputDirectory={}", folder.display());
         maven(&pom).args(["dependency:copy-dependencies", "-P", profile, &to]).run()
     })?;
     Ok(std::env::join_paths(files(&folder, "jar")?)?.display().to_string())
 }
 
-fn emptied(folder: &Path) -> Result<()> {
+fn make_empty(folder: &Path) -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }
@@ -58,12 +57,16 @@ fn emptied(folder: &Path) -> Result<()> {
 fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
     let paths = entries.into_iter().map(walkdir::DirEntry::into_path);
-    Ok(paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect())
+    Ok(paths.filter(|path| path.extension().is_some_and(|found| found == extension)).collect())
 }
 
 fn lint() -> Result<()> {
     let checkstyle = ["com.puppycrawl.tools.checkstyle.Main", "-c", "tests/java/checkstyle.xml"];
-    command("java").args([QUICK, "-cp", &libraries("lint")?]).args(checkstyle).args([TEMPLATES, "tests/java"]).run()?;
+    command("java")
+        .args([QUICK_START, "-cp", &libraries("lint")?])
+        .args(checkstyle)
+        .args([TEMPLATES, "tests/java"])
+        .run()?;
     let mut javac = command("javac");
     javac.args(STRICT).args(["-cp", &libraries("pulumi")?, "-d"]).arg(target().join("java/templates"));
     javac.args(files(&root().join(TEMPLATES), "java")?).run()
@@ -71,7 +74,7 @@ fn lint() -> Result<()> {
 
 fn test() -> Result<()> {
     let (pulumi, work) = (libraries("pulumi")?, target().join("java/test"));
-    emptied(&work)?;
+    make_empty(&work)?;
     let generate = |sdk: &str, arguments: &[&str]| {
         let mut crdsmith = command(target().join("debug/crdsmith"));
         crdsmith.args(["--no-cache", "--javaPath"]).arg(work.join(sdk)).args(arguments).verdict()
@@ -85,7 +88,7 @@ fn test() -> Result<()> {
         "sdks/orders",
         &["--strict", "--javaBasePackage=com.acme", "--java-layout=short", "fixtures/orders.crd.yaml"],
     )?;
-    // Patch and List would treble the time to compile, and the orders have them.
+    // Patch and List would treble the time to compile, and the `orders` SDK already covers them.
     let bare = ["--strict", "--javaBasePackage=org.acme", "--no-patch", "--no-list"];
     generate("sdks/strict", &[&bare[..], &["fixtures/cases/*.crd.yaml", hostile]].concat())?;
     let huge = work.join("huge.json");
@@ -96,14 +99,14 @@ fn test() -> Result<()> {
     let classes = work.join("classes");
     let javac = |class_path: &str, sources: &[&str]| {
         let mut javac = command("javac");
-        javac.arg(format!("-J{QUICK}")).args(["-cp", class_path, "-d"]).arg(&classes);
+        javac.arg(format!("-J{QUICK_START}")).args(["-cp", class_path, "-d"]).arg(&classes);
         javac.arg(argument_file(&work, sources)?);
         anyhow::Ok(javac)
     };
-    // No byte of a source is beyond ASCII.
+    // Generated sources must be pure ASCII, so that they compile with any default encoding.
     javac(&pulumi, &["sdks", "huge"])?.args(STRICT).args(["-encoding", "US-ASCII", "-Xdoclint:all/protected"]).run()?;
     let mut javadoc = command("javadoc");
-    javadoc.arg(format!("-J{QUICK}")).args(["-quiet", "-Werror", "-noindex", "-cp", &pulumi, "-d"]);
+    javadoc.arg(format!("-J{QUICK_START}")).args(["-quiet", "-Werror", "-noindex", "-cp", &pulumi, "-d"]);
     javadoc.arg(work.join("javadoc")).arg(argument_file(&work, &["sdks/short"])?).run()?;
     let pinned = ["-Dpulumi.version=1.16.0", "-Dkubernetes.version=4.0.0", "compile"];
     maven(&work.join("maven/pom.xml")).args(pinned).run()?;
@@ -114,7 +117,7 @@ fn test() -> Result<()> {
     let tests = root().join("tests/java/src").display().to_string();
     javac(&class_path, &["docs", &tests])?.args(["-encoding", "UTF-8", "-proc:none"]).run()?;
     let mut junit = command("java");
-    junit.args([QUICK, "-cp", &class_path, "org.junit.platform.console.ConsoleLauncher", "execute"]);
+    junit.args([QUICK_START, "-cp", &class_path, "org.junit.platform.console.ConsoleLauncher", "execute"]);
     junit.args(["--disable-banner", "--details=summary", "--fail-if-no-tests", "--include-classname=[A-Za-z]+Test"]);
     junit.arg("--scan-classpath").arg(classes).run()
 }
@@ -131,7 +134,8 @@ fn argument_file(work: &Path, folders: &[&str]) -> Result<String> {
     Ok(format!("@{}", work.join("sources.txt").display()))
 }
 
-/// Has more properties than one method can copy, and a key and a description longer than a string constant.
+/// A CRD with more properties than fit in one Java method, and with a key and a description that are too long for a
+/// string constant.
 fn huge_crd() -> String {
     let mut properties: Map<_, _> = (0..8_300).map(|n| (format!("p{n}"), json!({ "type": "string" }))).collect();
     properties.insert("k".repeat(70_000), json!({ "type": "string" }));
@@ -145,7 +149,7 @@ fn huge_crd() -> String {
 
 /// Saves each Java block of the manual under the name of its class.
 fn extract_programs(folder: &Path) -> Result<()> {
-    emptied(folder)?;
+    make_empty(folder)?;
     for block in fs::read_to_string(root().join("docs/java.md"))?.split("```java\n").skip(1) {
         let (source, _) = block.split_once("```").context("docs/java.md has a block without an end")?;
         let class = source.split_once("public class ").and_then(|(_, rest)| rest.split_whitespace().next());
@@ -157,7 +161,7 @@ fn extract_programs(folder: &Path) -> Result<()> {
 
 fn corpus(corpus: &Corpus) -> Result<()> {
     for (name, language) in forms() {
-        // The layouts differ only in the names of packages, which the cases try hardest.
+        // The layouts differ only in the names of packages, so the short layout runs on the awkward cases alone.
         let samples = corpus.cases.iter().chain(corpus.operators.iter().filter(|_| name == "java"));
         corpus.round_trips(&CHECKER, name, &language, samples);
     }

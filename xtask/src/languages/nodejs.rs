@@ -1,4 +1,4 @@
-//! TypeScript.
+//! Lints and tests for TypeScript.
 
 use std::path::Path;
 use std::process::Command;
@@ -14,7 +14,7 @@ pub const SUITE: Suite = Suite { name: "nodejs", lint: || script("lint"), test: 
 
 const CHECKER: Checker = Checker { language: "nodejs", start: command, flags: &[] };
 /// A third of what crd2pulumi writes for the operators.
-const MOST_MEGABYTES: f64 = 18.0;
+const MAX_MEGABYTES: f64 = 18.0;
 
 fn forms() -> Vec<(&'static str, Language)> {
     vec![("nodejs", form(false)), ("nodejs-compiled", form(true))]
@@ -38,7 +38,7 @@ fn script(name: &str) -> Result<()> {
     command("npm").args(["run", "--silent", name]).run()
 }
 
-/// Compiles a folder's `main.ts`, and what that imports.
+/// Compiles a folder's `main.ts`, and the files that it imports.
 pub fn build_program(folder: &Path) -> Result<()> {
     install()?;
     let options = ["--strict", "--skipLibCheck", "--target", "es2022", "--module", "commonjs"];
@@ -54,7 +54,7 @@ fn node(script: &str) -> Command {
 fn corpus(corpus: &Corpus) -> Result<()> {
     install()?;
     for (name, language) in forms() {
-        corpus.round_trips(&CHECKER, name, &language, corpus.samples());
+        corpus.round_trips(&CHECKER, name, &language, corpus.samples().chain([&corpus.built_in()]));
         corpus.check(&format!("{name}/compile/built-in"), || {
             node("compile.mjs").arg(corpus.generate(name, &language, &corpus.built_in())?).verdict()
         });
@@ -62,20 +62,15 @@ fn corpus(corpus: &Corpus) -> Result<()> {
             node("compile.mjs").arg(corpus.generate(name, &language, &corpus.catalog()?)?).verdict()
         });
     }
-    // The checker looks for respelled keys in no `.d.ts` file, so it would give the compiled form a CRD with hyphens.
-    corpus.round_trips(&CHECKER, "nodejs", &form(false), [&corpus.built_in()]);
     corpus.strict_round_trips(&CHECKER, &form(false));
-    // The surface checker wants crd2pulumi's type for a `nullable` property, while the round trip sends it a `null`.
-    // No type satisfies both, so the copy overlooks `null` in a union.
-    let union = "function spellUnion(types) {";
-    let mend = format!("{union} types = types.filter((type) => !(type.flags & ts.TypeFlags.Null));");
-    corpus.surfaces_by(&corpus.mended("surface/read_nodejs.js", union, &mend)?, "nodejs", &form(false));
-    corpus.size("nodejs", &form(false), MOST_MEGABYTES);
+    corpus.surfaces("nodejs", &form(false));
+    corpus.size("nodejs", &form(false), MAX_MEGABYTES);
     corpus.check("nodejs/cost", || usage::tsc(&corpus.generate("nodejs", &form(false), corpus.prometheus()?)?));
     corpus.check("nodejs/seeds", || {
         let mut node = node("seeds.mjs");
         node.arg(corpus.dir.join("seeds"));
-        let operators = corpus.operators.iter().filter(|it| it.name == "gateway-api" || it.name == "kyverno");
+        let operators =
+            corpus.operators.iter().filter(|sample| sample.name == "gateway-api" || sample.name == "kyverno");
         for sample in operators.chain([&corpus.built_in()]) {
             for (name, language) in forms() {
                 node.arg(corpus.generate(name, &language, sample)?);
