@@ -1,6 +1,7 @@
-//! This repository's chores: `cargo xtask --help`.
+//! Development tasks for this repository: `cargo xtask --help`.
 
 mod bench;
+mod compat;
 mod corpus;
 mod cost;
 mod dist;
@@ -46,12 +47,12 @@ enum Task {
         #[arg(value_parser = e2e::PROGRAMS.map(|(name, ..)| name))]
         language: Option<String>,
     },
-    /// Fuzz ingestion and each language's escaping
+    /// Fuzz the parser and each language's escaping
     Fuzz {
         /// Only these targets
         #[arg(value_parser = fuzz::TARGETS)]
         targets: Vec<String>,
-        /// How long each runs
+        /// How long each target runs
         #[arg(long, default_value_t = 600)]
         seconds: u32,
     },
@@ -63,15 +64,17 @@ enum Task {
         #[arg(long)]
         only: Vec<String>,
     },
+    /// Check that the working tree is compatible with the last release
+    Compat(compat::Compat),
     /// Measure speed and memory on a folder of CRDs
     Bench(bench::Bench),
     /// Build an archive with the binary, completions and man pages, in target/dist
     Dist,
-    /// Install from git and from `cargo package`, try both, and type-check for Windows and macOS
+    /// Install from git and from `cargo package`, run both installations, and type-check for Windows and macOS
     Ship,
     /// Run a program, and print its seconds and peak megabytes
     #[command(hide = true)]
-    Cost { words: Vec<OsString> },
+    Cost { command_line: Vec<OsString> },
 }
 
 fn main() -> Result<()> {
@@ -82,17 +85,18 @@ fn main() -> Result<()> {
             (suite.test)()
         }),
         Task::Lint { parts } => each_part(&parts, [lint_rust, example::lint], |suite| (suite.lint)()),
+        Task::Compat(compat) => compat::run(compat),
         Task::Bench(bench) => bench::run(bench),
         Task::E2e { language } => e2e::run(language.as_deref()),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Dist => dist::run(),
         Task::Ship => ship::run(),
-        Task::Cost { words } => cost::print(&words),
+        Task::Cost { command_line } => cost::print(&command_line),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
     }
 }
 
-/// Runs the parts that are asked for: Rust, then each language, then the example.
+/// Runs the chosen parts, or all of them: Rust, then each language, then the example.
 fn each_part(
     parts: &[String],
     [rust, example]: [fn() -> Result<()>; 2],
@@ -110,10 +114,12 @@ fn each_part(
     if wanted("example") { example() } else { Ok(()) }
 }
 
-/// The tests that a plain `cargo test` passes over are those that need the installed tools.
+/// Runs the tests that need only Rust first. Tools and servers are installed after those have passed, for the tests
+/// that are marked `#[ignore]`.
 fn test_rust() -> Result<()> {
-    let mut tests = cargo(&["test", "--locked", "--workspace", "--", "--include-ignored", "--skip", e2e::TESTS]);
-    tests.env("PATH", tools::path()?).run()
+    cargo(&["test", "--locked", "--workspace"]).run()?;
+    let mut ignored = cargo(&["test", "--locked", "--workspace", "--tests", "--", "--ignored", "--skip", e2e::TESTS]);
+    ignored.env("PATH", tools::path()?).run()
 }
 
 fn lint_rust() -> Result<()> {
