@@ -2,7 +2,6 @@
 
 use crdsmith_diagnostic::{Diagnostic, Location, codes};
 use crdsmith_schema::{Place, Problem};
-use crdsmith_sources::Failure;
 
 pub(crate) fn location(file: impl ToString, place: Option<&Place>) -> Location {
     match place {
@@ -18,8 +17,4 @@ pub(crate) fn of_problem(file: &str, problem: &Problem) -> Diagnostic {
         .at(location(file, problem.place.as_ref()))
         .in_crd(problem.crd.clone())
         .at_property(problem.property.clone())
-}
-
-pub(crate) fn of_failure(failure: Failure) -> Diagnostic {
-    Diagnostic::error(codes::UNREADABLE_SOURCE, failure.message, failure.help).in_file(failure.name)
 }

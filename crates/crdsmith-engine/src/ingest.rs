@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use blake3::Hash;
 use crdsmith_db::{Entry, Summaries, Summary};
 use crdsmith_schema::Definition;
-use crdsmith_sources::{Body, Failure, Input};
+use crdsmith_sources::{Body, Input};
 use dashmap::{DashMap, DashSet};
 use rayon::prelude::*;
 
@@ -107,7 +107,7 @@ impl<'a> Ingest<'a> {
         unknown.sort_by_key(|&index| Reverse(size(index)));
         let read = |index: usize| (index, self.read(&inputs[index], stamps[index].and_then(|it| it.settled(now))));
         for (index, outcome) in in_turn(unknown, Stage::Reading, self.observer, read) {
-            hashes[index] = outcome.map_err(|failure| diagnostics.push(crate::diagnostic::of_failure(failure))).ok();
+            hashes[index] = outcome.map_err(|failure| diagnostics.push(*failure)).ok();
         }
 
         let sizes: Vec<_> = (0..inputs.len()).map(size).collect();
@@ -125,14 +125,17 @@ impl<'a> Ingest<'a> {
         let load = |file: &File| {
             let bytes = bytes(&file.input)?;
             if content_hash(&bytes) != file.hash {
-                let (message, help) = ("this file changed while it was being read".into(), "run again".into());
-                return Err(Failure { name: file.input.name.clone(), message, help });
+                let (message, help) = ("this file changed while it was being read", "run again");
+                return Err(Box::new(
+                    Diagnostic::error(crdsmith_diagnostic::codes::SOURCE_CHANGED, message, help)
+                        .in_file(&file.input.name),
+                ));
             }
             self.parse(&bytes, file.hash);
             Ok(())
         };
         let outcomes = in_turn(files, Stage::Reading, self.observer, load);
-        outcomes.into_iter().filter_map(Result::err).map(crate::diagnostic::of_failure).collect()
+        outcomes.into_iter().filter_map(Result::err).map(|failure| *failure).collect()
     }
 
     fn recall(&self, input: &Input, stamp: Option<Stamp>) -> Option<Hash> {
@@ -142,7 +145,7 @@ impl<'a> Ingest<'a> {
     }
 
     /// `stamp` was taken before the read, so an edit in between leaves a stamp that matches nothing.
-    fn read(&self, input: &Input, stamp: Option<Stamp>) -> Result<Hash, Failure> {
+    fn read(&self, input: &Input, stamp: Option<Stamp>) -> Result<Hash, Box<Diagnostic>> {
         let bytes = bytes(input)?;
         let hash = content_hash(&bytes);
         if let (Body::File(path), Some(stamp)) = (&input.body, stamp) {
@@ -169,12 +172,12 @@ fn stamp(input: &Input) -> Option<Stamp> {
     path.metadata().ok().as_ref().map(Stamp::of)
 }
 
-fn bytes(input: &Input) -> Result<Cow<'_, [u8]>, Failure> {
+fn bytes(input: &Input) -> Result<Cow<'_, [u8]>, Box<Diagnostic>> {
     match &input.body {
         Body::Bytes(bytes) => Ok(bytes.into()),
-        Body::File(path) => {
-            crdsmith_sources::read_file(path).map(Cow::Owned).map_err(|error| Failure::unreadable(&input.name, &error))
-        }
+        Body::File(path) => crdsmith_sources::read_file(path)
+            .map(Cow::Owned)
+            .map_err(|error| crdsmith_sources::unreadable(&input.name, &error).into()),
     }
 }
 

@@ -102,7 +102,7 @@ fn settle(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> R
 }
 
 fn read(config: &Config) -> Result<Pins, Box<Diagnostic>> {
-    lock::read(&config.lock_path()).map_err(|failure| crate::diagnostic::of_failure(failure).into())
+    lock::read(&config.lock_path())
 }
 
 fn pin_names<'a>(packages: impl IntoIterator<Item = &'a Package>) -> BTreeSet<String> {

@@ -145,7 +145,7 @@ fn read<'a>(
     planner: &mut Planner,
     report: &mut Report,
 ) -> Plan<'a> {
-    let mut diagnostics: Vec<_> = failures.into_iter().map(crate::diagnostic::of_failure).collect();
+    let mut diagnostics = failures;
     let files = ingest.identify(inputs, &mut diagnostics);
     let id = planner.update(slot, files.iter().map(|file| file.hash), &prepared.selection);
     let mut plan = Plan { prepared, slot, id, index: planner.index(id), files, partial: false };

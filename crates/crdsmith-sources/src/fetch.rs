@@ -1,205 +1,191 @@
-//! Fetches sources side by side, holds each to its pin, and keeps what it gave.
+//! Fetches sources in parallel, checks each source against its pin, and caches the results.
 
 use std::collections::BTreeMap;
 
+use crdsmith_diagnostic::codes;
 use crdsmith_store::Shelf;
 use rayon::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
+use crate::error::{Result, about_source, error, temporary_file_error};
 use crate::git::Checkout;
 use crate::lock::{Pin, Pins};
 use crate::source::{Fetched, Origin};
-use crate::tool::{self, Deadline};
-use crate::{Body, Context, Found, Input, Request, Trouble, helm, http, kubectl};
+use crate::tool::Deadline;
+use crate::{Body, Context, Input, Request, Resolved, cache, helm, http, kubectl};
 
 /// Fetches mostly wait, so there may be more of them than cores.
-const AT_ONCE: usize = 8;
+const MAX_PARALLEL_FETCHES: usize = 8;
 
-/// Each with its path inside the source, which is empty if the source is one stream.
+/// The path of each file inside its source, with the file's content. The path is empty if the source is one stream.
 pub(crate) type Files = Vec<(String, Vec<u8>)>;
 
-pub(crate) struct Order<'a> {
+/// One source to fetch for one package.
+pub(crate) struct Job<'a> {
+    /// The index of the package.
     pub package: usize,
     pub request: Request<'a>,
-    pub fetched: Fetched,
+    pub source: Fetched,
 }
 
-/// Orders with the same key share a pin and a download.
-pub(crate) fn all(
-    orders: &BTreeMap<String, Vec<Order<'_>>>,
+/// Runs every job, and returns each job's package index and outcome. Jobs under one key share a pin and a download.
+pub(crate) fn run_all(
+    jobs_by_key: &BTreeMap<String, Vec<Job<'_>>>,
     pins: &mut Pins,
     context: &Context,
-) -> Vec<(usize, Found)> {
-    if orders.is_empty() {
+) -> Vec<(usize, Resolved)> {
+    if jobs_by_key.is_empty() {
         return Vec::new();
     }
-    let serve = |(key, orders): (&String, &Vec<Order<'_>>)| {
+    let run_group = |(key, jobs): (&String, &Vec<Job<'_>>)| {
         let mut fetch = Fetch::new(key, pins.get(key).cloned(), context);
-        let found: Vec<_> = orders.iter().map(|order| (order.package, fetch.inputs(order))).collect();
-        (fetch.pin.map(|pin| (key.clone(), pin)), found)
+        let outcomes: Vec<_> = jobs.iter().map(|job| (job.package, fetch.run(job))).collect();
+        (fetch.pin.map(|pin| (key.clone(), pin)), outcomes)
     };
-    let serve_all = || Vec::from_iter(orders).into_par_iter().with_max_len(1).map(serve).unzip();
-    let (obtained, found): (Vec<_>, Vec<_>) =
-        match rayon::ThreadPoolBuilder::new().num_threads(orders.len().min(AT_ONCE)).build() {
-            Ok(pool) => pool.install(serve_all),
-            Err(_) => serve_all(),
-        };
-    pins.extend(obtained.into_iter().flatten());
-    found.into_iter().flatten().collect()
+    let run_groups = || Vec::from_iter(jobs_by_key).into_par_iter().with_max_len(1).map(run_group).unzip();
+    let threads = jobs_by_key.len().min(MAX_PARALLEL_FETCHES);
+    let (new_pins, outcomes): (Vec<_>, Vec<_>) = match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+        Ok(pool) => pool.install(run_groups),
+        Err(_) => run_groups(),
+    };
+    pins.extend(new_pins.into_iter().flatten());
+    outcomes.into_iter().flatten().collect()
 }
 
+/// The state that the jobs under one key share.
 struct Fetch<'a> {
-    /// Where the store has the pin of the last download.
-    last: String,
+    /// The cache key of the pin of the last download, which `--offline` uses for a source that has no pin.
+    last_pin_key: String,
     pin: Option<Pin>,
     context: &'a Context,
     deadline: Deadline,
-    checkout: Option<Result<Checkout, Trouble>>,
-    download: Option<Result<Vec<u8>, Trouble>>,
+    checkout: Option<Result<Checkout>>,
+    download: Option<Result<Vec<u8>>>,
 }
 
 impl<'a> Fetch<'a> {
-    fn new(key: &str, pin: Option<Pin>, context: &'a Context) -> Self {
-        let (last, deadline) = (format!("last {key}"), Deadline::after(context.timeout));
-        let pin = pin.or_else(|| recall(context, &last).filter(|_| context.offline));
-        Self { last, pin, context, deadline, checkout: None, download: None }
+    fn new(key: &str, mut pin: Option<Pin>, context: &'a Context) -> Self {
+        let last_pin_key = format!("last {key}");
+        if pin.is_none() && context.offline {
+            pin = cache::get(&context.store, &last_pin_key);
+        }
+        let deadline = Deadline::after(context.timeout);
+        Self { last_pin_key, pin, context, deadline, checkout: None, download: None }
     }
 
-    fn inputs(&mut self, order: &Order<'_>) -> Found {
-        let name = order.fetched.name();
-        let input = |(path, bytes): (String, _)| {
-            let name = if path.is_empty() { name.clone() } else { format!("{name}:{path}") };
-            Ok(Input { name, body: Body::Bytes(bytes) })
+    fn run(&mut self, job: &Job<'_>) -> Resolved {
+        let source_name = job.source.name();
+        let to_input = |(path, bytes): (String, _)| {
+            let name = if path.is_empty() { source_name.clone() } else { format!("{source_name}:{path}") };
+            Input { name, body: Body::Bytes(bytes) }
         };
-        match self.files(&order.fetched.origin, &order.request) {
-            Ok(files) => files.into_iter().map(input).collect(),
-            Err(trouble) => vec![Err(trouble.of(&order.request.text.to_string_lossy()))],
+        match self.files(&job.source.origin, &job.request) {
+            Ok(files) => Resolved { inputs: files.into_iter().map(to_input).collect(), ..Resolved::default() },
+            Err(error) => Resolved::from_failure(about_source(*error, &job.request.text.to_string_lossy())),
         }
     }
 
-    fn files(&mut self, origin: &Origin, request: &Request<'_>) -> Result<Files, Trouble> {
-        let (context, deadline) = (self.context, self.deadline);
-        let stream = |bytes| vec![(String::new(), bytes)];
+    fn files(&mut self, origin: &Origin, request: &Request<'_>) -> Result<Files> {
+        let (store, deadline) = (&self.context.store, self.deadline);
+        let one_stream = |bytes| vec![(String::new(), bytes)];
         match origin {
-            Origin::Git { url, reference, path } => self.in_repository(url, reference, path, request),
+            Origin::Git { url, reference, path } => self.files_in_repository(url, reference, path, request),
             Origin::Url(url) => {
-                let token = request.options.token_env.as_deref();
-                self.pinned(|_| Ok((http::download(url, token, deadline)?, None))).map(stream)
+                let token_env = request.options.token_env.as_deref();
+                self.pinned_download(|_| Ok((http::download(url, token_env, deadline)?, None))).map(one_stream)
             }
-            Origin::Cluster { context, only_crds } => {
-                self.pinned(|_| Ok((kubectl::definitions(context, *only_crds, deadline)?, None))).map(stream)
-            }
+            Origin::Cluster { context, only_crds } => self
+                .pinned_download(|_| Ok((kubectl::definitions(context, *only_crds, deadline)?, None)))
+                .map(one_stream),
             Origin::RemoteChart { location, version } => {
-                let archive = self.pinned(|pinned| {
-                    let (archive, version) = helm::pull(location, pinned.or(version.as_deref()), deadline)?;
+                let archive = self.pinned_download(|pinned_version| {
+                    let (archive, version) = helm::pull(location, pinned_version.or(version.as_deref()), deadline)?;
                     Ok((archive, Some(version)))
                 })?;
-                kept(context, &helm::rendering_key(None, &digest(&archive), request)?, || {
-                    let file = tempfile::NamedTempFile::with_suffix(".tgz");
-                    let file = file.and_then(|file| std::fs::write(&file, &archive).map(|()| file));
-                    helm::render(file.map_err(|error| tool::no_scratch(&error))?.path(), request, deadline)
+                let key = helm::rendering_key(None, &sha256_digest(&archive), request)?;
+                cache::get_or_insert(store, &key, || {
+                    let file = tempfile::NamedTempFile::with_suffix(".tgz").map_err(temporary_file_error)?;
+                    std::fs::write(&file, &archive).map_err(temporary_file_error)?;
+                    helm::render(file.path(), request, deadline)
                 })
             }
             Origin::LocalChart(chart) => {
-                let key = || helm::rendering_key(Some(chart), "", request);
-                let before = key()?;
-                if let Some(files) = recall(context, &before) {
+                let key = helm::rendering_key(Some(chart), "", request)?;
+                if let Some(files) = cache::get(store, &key) {
                     return Ok(files);
                 }
                 let files = helm::render(chart, request, deadline)?;
                 // The chart may have been edited while helm read it.
-                if key()? == before {
-                    keep(context, &before, &files);
+                if helm::rendering_key(Some(chart), "", request)? == key {
+                    cache::put(store, &key, &files);
                 }
                 Ok(files)
             }
-            Origin::Kustomization(folder) => kubectl::kustomize(folder, deadline).map(stream),
+            Origin::Kustomization(folder) => kubectl::kustomize(folder, deadline).map(one_stream),
         }
     }
 
-    fn in_repository(
-        &mut self,
-        url: &str,
-        reference: &str,
-        path: &str,
-        request: &Request<'_>,
-    ) -> Result<Files, Trouble> {
+    fn files_in_repository(&mut self, url: &str, reference: &str, path: &str, request: &Request<'_>) -> Result<Files> {
+        let store = &self.context.store;
         let key = |commit: &str| format!("git {commit} {path}");
-        let pinned = self.pin.as_ref().and_then(|pin| pin.commit.as_deref());
-        if let Some(files) = pinned.and_then(|commit| recall(self.context, &key(commit))) {
+        let pinned_commit = self.pin.as_ref().and_then(|pin| pin.commit.as_deref());
+        if let Some(files) = pinned_commit.and_then(|commit| cache::get(store, &key(commit))) {
             return Ok(files);
         }
         let checkout = self.checkout.get_or_insert_with(|| {
-            online(self.context)?;
-            Checkout::fetch(url, pinned.unwrap_or(reference), request.base, self.deadline)
+            require_network(self.context)?;
+            Checkout::fetch(url, pinned_commit.unwrap_or(reference), request.base, self.deadline)
         });
-        let checkout = checkout.as_ref().map_err(Trouble::clone)?;
-        let files = kept(self.context, &key(&checkout.commit), || checkout.files(path))?;
+        let checkout = checkout.as_ref().map_err(Clone::clone)?;
+        let files = cache::get_or_insert(store, &key(&checkout.commit), || checkout.files(path))?;
         let pin = Pin { commit: Some(checkout.commit.clone()), ..Pin::default() };
-        self.settle(pin);
+        self.set_pin(pin);
         Ok(files)
     }
 
-    /// Bytes that a digest pins. `download` takes the pinned version, and gives that of what it got.
-    fn pinned(
+    /// Returns the bytes of a source that is pinned by digest, from the cache if possible.
+    ///
+    /// For a chart, `download` takes the pinned version and returns the version that it got.
+    fn pinned_download(
         &mut self,
-        download: impl FnOnce(Option<&str>) -> Result<(Vec<u8>, Option<String>), Trouble>,
-    ) -> Result<Vec<u8>, Trouble> {
-        let Pin { digest: expected, version, .. } = self.pin.clone().unwrap_or_default();
+        download: impl FnOnce(Option<&str>) -> Result<(Vec<u8>, Option<String>)>,
+    ) -> Result<Vec<u8>> {
+        let Pin { digest: pinned_digest, version: pinned_version, .. } = self.pin.clone().unwrap_or_default();
         let store = &self.context.store;
-        if let Some(bytes) = expected.as_ref().and_then(|digest| store.get(Shelf::Downloads, digest.as_bytes())) {
+        if let Some(bytes) = pinned_digest.as_ref().and_then(|digest| store.get(Shelf::Downloads, digest.as_bytes())) {
             return Ok(bytes);
         }
         if let Some(outcome) = &self.download {
             return outcome.clone();
         }
-        let outcome = online(self.context).and_then(|()| download(version.as_deref())).and_then(|(bytes, version)| {
-            let found = digest(&bytes);
-            if let Some(expected) = expected.filter(|expected| *expected != found) {
-                let message = format!("the content no longer matches its pin: it was {expected}, and is {found}");
-                return Err(Trouble::new(message, "if you trust the change, run `crdsmith update`"));
+        let outcome = require_network(self.context).and_then(|()| {
+            let (bytes, version) = download(pinned_version.as_deref())?;
+            let digest = sha256_digest(&bytes);
+            if let Some(pinned) = pinned_digest.filter(|pinned| *pinned != digest) {
+                let message = format!("the content no longer matches its pin: it was {pinned}, and is {digest}");
+                return Err(error(codes::PIN_MISMATCH, message, "if you trust the change, run `crdsmith update`"));
             }
-            store.put(Shelf::Downloads, found.as_bytes(), &bytes);
-            self.settle(Pin { commit: None, version, digest: Some(found) });
+            store.put(Shelf::Downloads, digest.as_bytes(), &bytes);
+            self.set_pin(Pin { commit: None, version, digest: Some(digest) });
             Ok(bytes)
         });
         self.download.insert(outcome).clone()
     }
 
-    fn settle(&mut self, pin: Pin) {
-        keep(self.context, &self.last, &pin);
+    fn set_pin(&mut self, pin: Pin) {
+        cache::put(&self.context.store, &self.last_pin_key, &pin);
         self.pin = Some(pin);
     }
 }
 
-fn online(context: &Context) -> Result<(), Trouble> {
+fn require_network(context: &Context) -> Result<()> {
     if context.offline {
-        return Err(Trouble::new("this source is not in the cache", "run once without `--offline`"));
+        return Err(error(codes::NOT_IN_CACHE, "this source is not in the cache", "run once without `--offline`"));
     }
     Ok(())
 }
 
-fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().fold("sha256:".into(), |text, byte| text + &format!("{byte:02x}"))
-}
-
-fn kept(context: &Context, key: &str, make: impl FnOnce() -> Result<Files, Trouble>) -> Result<Files, Trouble> {
-    recall(context, key).map_or_else(|| make().inspect(|files| keep(context, key, files)), Ok)
-}
-
-fn recall<T: DeserializeOwned>(context: &Context, key: &str) -> Option<T> {
-    postcard::from_bytes(&context.store.get(Shelf::Downloads, versioned(key).as_bytes())?).ok()
-}
-
-fn keep(context: &Context, key: &str, value: &impl Serialize) {
-    if let Ok(bytes) = postcard::to_stdvec(value) {
-        context.store.put(Shelf::Downloads, versioned(key).as_bytes(), &bytes);
-    }
-}
-
-/// Another release may choose other files, or encode them in another way.
-fn versioned(key: &str) -> String {
-    format!("{} {key}", env!("CARGO_PKG_VERSION"))
+fn sha256_digest(bytes: &[u8]) -> String {
+    let hex: String = Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("sha256:{hex}")
 }

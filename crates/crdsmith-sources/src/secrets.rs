@@ -1,6 +1,6 @@
 //! Keeps credentials out of names and messages.
 
-/// The text, with the user, the password and the query dropped from each URL in it. Any may be a credential.
+/// The text, with the user, the password and the query dropped from each URL in it. Each may be a credential.
 pub fn redacted(text: &str) -> String {
     let mut clean = String::new();
     let mut rest = text;
@@ -12,7 +12,7 @@ pub fn redacted(text: &str) -> String {
     clean + rest
 }
 
-/// The same for a source, whose URL runs to its end.
+/// Like [`redacted`], for the text of a source, where the URL runs to the end of the text even if it holds a space.
 pub(crate) fn redacted_source(text: &str) -> String {
     text.split_once("://").map_or(text.into(), |(before, url)| [before, "://", &without_secrets(url)].concat())
 }
@@ -23,24 +23,28 @@ fn without_secrets(url: &str) -> String {
     [address, query.find('#').map_or("", |at| &query[at..])].concat()
 }
 
-/// Whether a URL's password or query runs past where it should end, so that a program would print a part of it.
+/// Whether a URL's password or query holds a character that should be percent-encoded, as in `https://me:p/w@host`.
+/// A program would take the rest of the secret for a path, and print it.
 pub(crate) fn has_unescaped_secret(text: &str) -> bool {
     text.split_once("://").is_some_and(|(_, url)| credentials_end(url) > authority(url).len())
         || redacted(text) != redacted_source(text)
 }
 
+/// The `user:password@host:port` at the start of a URL that has lost its `scheme://`.
 fn authority(url: &str) -> &str {
     url.split(['/', '?', '#']).next().unwrap_or(url)
 }
 
+/// The index of the host in a URL that has lost its `scheme://`.
 fn credentials_end(url: &str) -> usize {
     let authority = authority(url);
     let host = authority.rsplit('@').next().unwrap_or(authority);
-    let port = host.rsplit(']').next().and_then(|it| it.split_once(':')).map_or("0", |(_, port)| port);
+    let port =
+        host.rsplit(']').next().and_then(|after_address| after_address.split_once(':')).map_or("0", |(_, port)| port);
     if port.starts_with(|c: char| c.is_ascii_digit()) && !port.contains(|c: char| c.is_ascii_alphabetic()) {
         authority.len() - host.len()
     } else {
-        // What follows the colon is no port, so it is the start of a password if an `@` comes later.
+        // In `me:p/w@host`, the `p` is not a port, so the credentials run to the later `@`.
         url[authority.len()..].find('@').map_or(authority.len() - host.len(), |at| authority.len() + at + 1)
     }
 }

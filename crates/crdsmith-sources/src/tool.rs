@@ -1,13 +1,17 @@
 //! Runs the user's own `git`, `helm` and `kubectl`.
 
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{MAX_BYTES, Trouble, read_limited};
+use crdsmith_diagnostic::{Code, Diagnostic, codes};
 
-/// The time that one source has, for all its steps.
+use crate::error::{Result, error, read_error, temporary_file_error};
+use crate::read::{MAX_BYTES, read_limited};
+
+/// The time that one source has for all its steps.
 #[derive(Clone, Copy)]
 pub(crate) struct Deadline {
     started: Instant,
@@ -19,69 +23,98 @@ impl Deadline {
         Self { started: Instant::now(), allowed }
     }
 
-    pub fn missed(&self) -> Trouble {
+    pub fn remaining(&self) -> Duration {
+        self.allowed.saturating_sub(self.started.elapsed())
+    }
+
+    pub fn timed_out(&self) -> Box<Diagnostic> {
         let message = format!("timed out after {} s", self.allowed.as_secs());
-        Trouble::new(message, "check the network and the server, or allow longer with `--timeout`")
+        error(codes::TIMED_OUT, message, "check the network and the server, or allow longer with `--timeout`")
     }
 }
 
-/// Gives the program's standard output, or what it complained of, with `help`.
-///
-/// Its streams are files, not pipes: a helper that outlives a killed program would hold a pipe open.
-pub(crate) fn run(command: &mut Command, input: &[u8], deadline: Deadline, help: &str) -> Result<Vec<u8>, Trouble> {
-    let program = command.get_program().display().to_string();
-    let streams = || {
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        io::Result::Ok((stdout, stderr))
-    };
-    let (mut stdout, mut stderr) = { streams }().map_err(|error| no_scratch(&error))?;
-    let mut child = command.spawn().map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Trouble::new(
-            format!("this source needs `{program}`, which is not on the PATH"),
-            format!("install `{program}`"),
-        ),
-        _ => Trouble::new(format!("`{program}` cannot be started: {error}"), "check its installation"),
-    })?;
-    let is_flooding = || stdout.metadata().is_ok_and(|it| it.len() > MAX_BYTES);
-    let status = wait(&mut child, || deadline.started.elapsed() > deadline.allowed || is_flooding());
-    let read = |file: &mut std::fs::File| {
-        let size = file.metadata()?.len();
-        file.rewind().and_then(|()| read_limited(file, size))
-    };
-    let output = read(&mut stdout).map_err(|error| Trouble::unreadable(&error))?;
-    match status {
-        Some(status) if status.success() => Ok(output),
-        Some(status) => {
-            let complaint = complaint(&String::from_utf8_lossy(&read(&mut stderr).unwrap_or_default()));
-            let cause = if complaint.is_empty() { status.to_string() } else { complaint };
-            Err(Trouble::new(format!("`{program}` failed: {cause}"), help))
+/// What a program that ran to its end left behind.
+pub(crate) struct Output {
+    program: String,
+    status: ExitStatus,
+    stdout: File,
+    stderr: String,
+}
+
+impl Output {
+    /// Whether the program failed and printed any of these phrases. The programs have no exit codes for the causes.
+    pub fn failed_with(&self, phrases: &[&str]) -> bool {
+        !self.status.success() && phrases.iter().any(|phrase| self.stderr.contains(phrase))
+    }
+
+    /// Returns the standard output, or an error with this code and help if the program failed.
+    pub fn stdout_or(self, code: Code, help: &str) -> Result<Vec<u8>> {
+        if !self.status.success() {
+            return Err(error(code, self.failure_message(), help));
         }
-        None => Err(deadline.missed()),
+        read_from_start(&self.stdout).map_err(|cause| read_error(&cause))
+    }
+
+    /// The last few lines of standard error, joined into one line.
+    fn failure_message(&self) -> String {
+        let lines: Vec<_> = self.stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+        let last_lines = &lines[lines.len().saturating_sub(5)..];
+        let cause = if last_lines.is_empty() { self.status.to_string() } else { last_lines.join(" ") };
+        format!("`{}` failed: {cause}", self.program)
     }
 }
 
-pub(crate) fn no_scratch(error: &io::Error) -> Trouble {
-    Trouble::new(format!("a temporary file cannot be made: {error}"), "check the folder for temporary files")
+/// Runs a program to its end. It is an error if the program cannot start, takes too long or prints too much.
+pub(crate) fn run(command: &mut Command, input: &[u8], deadline: Deadline) -> Result<Output> {
+    let program = command.get_program().display().to_string();
+    let (stdout, stderr) = redirect_to_files(command, input).map_err(temporary_file_error)?;
+    let mut child = command.spawn().map_err(|cause| start_error(&program, &cause))?;
+    let printed_too_much = || stdout.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES);
+    let Some(status) = wait_or_kill(&mut child, || deadline.remaining().is_zero() || printed_too_much()) else {
+        return Err(if printed_too_much() {
+            read_error(&crate::read::too_large(MAX_BYTES))
+        } else {
+            deadline.timed_out()
+        });
+    };
+    let stderr = String::from_utf8_lossy(&read_from_start(&stderr).unwrap_or_default()).into_owned();
+    Ok(Output { program, status, stdout, stderr })
 }
 
-/// Gives nothing if the program had to be killed.
-fn wait(child: &mut Child, gives_up: impl Fn() -> bool) -> Option<ExitStatus> {
-    while !gives_up() {
+/// Returns the files for standard output and standard error.
+///
+/// Pipes would not do: a killed program may leave a child, such as `ssh`, that holds a pipe open.
+fn redirect_to_files(command: &mut Command, input: &[u8]) -> io::Result<(File, File)> {
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+    Ok((stdout, stderr))
+}
+
+fn start_error(program: &str, cause: &io::Error) -> Box<Diagnostic> {
+    if cause.kind() == io::ErrorKind::NotFound {
+        let message = format!("this source needs `{program}`, which is not on the PATH");
+        return error(codes::PROGRAM_UNAVAILABLE, message, format!("install `{program}`"));
+    }
+    error(codes::PROGRAM_UNAVAILABLE, format!("`{program}` cannot be started: {cause}"), "check its installation")
+}
+
+/// Returns `None` if the program had to be killed.
+fn wait_or_kill(child: &mut Child, should_kill: impl Fn() -> bool) -> Option<ExitStatus> {
+    while !should_kill() {
         match child.try_wait() {
             Ok(None) => thread::sleep(Duration::from_millis(2)),
-            ended => return ended.ok().flatten(),
+            Ok(Some(status)) => return Some(status),
+            Err(_) => break,
         }
     }
     let _ = child.kill().and_then(|()| child.wait());
     None
 }
 
-/// The last few lines, as one.
-fn complaint(stderr: &str) -> String {
-    let lines: Vec<_> = stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    lines[lines.len().saturating_sub(5)..].join(" ")
+fn read_from_start(mut file: &File) -> io::Result<Vec<u8>> {
+    file.rewind()?;
+    read_limited(file, file.metadata()?.len())
 }

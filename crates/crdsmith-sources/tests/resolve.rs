@@ -29,16 +29,16 @@ fn folders_and_globs_find_manifests_and_nothing_else() {
     std::os::unix::fs::symlink(root.path(), root.path().join("b c/loop")).unwrap();
     let found = |sources: &[&str]| {
         let sources: Vec<_> = sources.iter().map(|source| root.path().join(source)).collect();
-        let Resolved { inputs, failures } = resolve(&sources);
+        let Resolved { inputs, failures, .. } = resolve(&sources);
         let names = inputs.into_iter().map(|input| input.name[root.path().as_os_str().len() + 1..].to_owned());
-        names.chain(failures.into_iter().map(|failure| failure.message)).collect::<Vec<_>>()
+        names.chain(failures.into_iter().map(|failure| failure.code.to_string())).collect::<Vec<_>>()
     };
     assert_eq!(found(&["", "a.yaml"]), kept);
     assert_eq!(found(&["*"]), kept);
     assert_eq!(found(&["*.yaml"]), kept[..2]);
     assert_eq!(found(&["**/*.{json,YML}"]), kept[2..]);
     assert_eq!(found(&["[x].yaml", "notes.md"]), ["[x].yaml", "notes.md"]);
-    assert_eq!(found(&["*.txt", "gone"]), ["this glob matches no file", "there is no such file or folder"]);
+    assert_eq!(found(&["*.txt", "gone"]), ["no-files-found", "no-such-file"]);
 }
 
 #[test]
@@ -51,7 +51,10 @@ fn a_dangling_link_is_a_failure_where_it_would_be_read() {
     }
     for source in ["", "*.yaml"] {
         let failures = resolve(&[root.path().join(source)]).failures;
-        assert!(matches!(&failures[..], [only] if only.name.ends_with("b.yaml")), "{failures:?}");
+        assert!(
+            matches!(&failures[..], [only] if only.location.as_ref().unwrap().file.ends_with("b.yaml")),
+            "{failures:?}"
+        );
     }
 }
 

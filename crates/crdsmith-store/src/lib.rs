@@ -1,97 +1,105 @@
 //! The cache folder: bytes under keys, each in a file with a checksum.
 //!
-//! Whatever cannot be read is a miss, and whatever cannot be written costs only speed. The user may name any folder
-//! as the cache, so only files with the names that this crate gives are ever removed.
+//! An entry that cannot be read is a miss, and an entry that cannot be written costs only speed. The user may name any
+//! folder as the cache, so this crate removes only files whose names have the form that it gives.
+//!
+//! [`write_atomically`] replaces any other file in the way that an entry is replaced.
+
+mod atomic;
 
 use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-const MOST_IDLE: Duration = DAY.saturating_mul(30);
-const MOST_BYTES: u64 = 1 << 30;
-const TEMPORARY: &str = ".crdsmith-";
+pub use atomic::write_atomically;
 
-/// A cache folder, or the lack of one.
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const MAX_IDLE_TIME: Duration = DAY.saturating_mul(30);
+const MAX_BYTES: u64 = 1 << 30;
+
+/// A cache folder. The default store has no folder and keeps nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Store(Option<PathBuf>);
 
-/// What an entry is for.
+/// The subfolder of the cache that an entry is in.
 #[derive(Clone, Copy, Debug)]
 pub enum Shelf {
-    /// What is known of an output folder.
+    /// Records of the files in an output folder, and of the sources that those files came from.
     Outputs,
-    /// What a source gave.
+    /// Downloads, the files of git commits, and rendered charts.
     Downloads,
 }
 
 impl Store {
-    /// With no folder, nothing is kept.
+    /// A store in this folder. With no folder, the store keeps nothing.
     pub fn new(folder: Option<&Path>) -> Self {
         Self(folder.map(Path::to_owned))
     }
 
-    /// Whether there is a folder.
+    /// Whether the store has a folder to keep entries in.
     pub fn keeps(&self) -> bool {
         self.0.is_some()
     }
 
-    /// The bytes last put under a key, if they are whole.
+    /// The bytes last put under a key, if their checksum is right.
     pub fn get(&self, shelf: Shelf, key: &[u8]) -> Option<Vec<u8>> {
         let path = self.path(shelf, key)?;
         let mut bytes = fs::read(&path).ok()?;
         let checksum = bytes.split_off(bytes.len().checked_sub(blake3::OUT_LEN)?);
         // The modification time stands for the last use.
-        if path.metadata().is_ok_and(|metadata| idle(&metadata) > DAY) {
+        if path.metadata().is_ok_and(|metadata| idle_time(&metadata) > DAY) {
             let _ = File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
         }
         (blake3::hash(&bytes) == *checksum).then_some(bytes)
     }
 
-    /// Replaces an entry by a rename, and says whether that worked.
+    /// Adds or replaces an entry, and returns whether that worked.
     pub fn put(&self, shelf: Shelf, key: &[u8], bytes: &[u8]) -> bool {
-        let write = |path: PathBuf| {
-            let folder = path.parent().unwrap_or(&path);
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::Builder::new().prefix(TEMPORARY).tempfile_in(folder)?;
-            file.write_all(bytes)?;
-            file.write_all(blake3::hash(bytes).as_bytes())?;
-            io::Result::Ok(file.persist(path)?)
-        };
-        self.path(shelf, key).is_some_and(|path| write(path).is_ok())
+        let Some(path) = self.path(shelf, key) else { return false };
+        let checksum = blake3::hash(bytes);
+        fs::create_dir_all(path.parent().unwrap_or(&path)).is_ok()
+            && atomic::write_privately(&path, &[bytes, checksum.as_bytes()]).is_ok()
     }
 
-    /// Removes what has been idle for 30 days, and the least recently used of what is past 1 GiB.
+    /// Removes entries that were not used for 30 days, then the least recently used entries until 1 GiB is left.
     pub fn sweep(&self) {
-        self.sweep_to(MOST_BYTES);
+        self.sweep_to(MAX_BYTES);
     }
 
-    /// Removes every entry, and gives the count of their bytes.
+    /// Removes every entry, and returns their total size in bytes.
     pub fn clear(&self) -> io::Result<u64> {
-        self.entries().map(|(path, metadata)| fs::remove_file(path).map(|()| metadata.len())).sum()
+        self.entries().into_iter().map(|(path, metadata)| fs::remove_file(path).map(|()| metadata.len())).sum()
     }
 
-    fn sweep_to(&self, most_bytes: u64) {
-        let mut entries: Vec<_> = self.entries().collect();
+    fn sweep_to(&self, max_bytes: u64) {
+        let mut entries = self.entries();
         entries.sort_by_key(|(_, metadata)| Reverse(metadata.modified().ok()));
         let mut bytes = 0;
         for (path, metadata) in entries {
             bytes += metadata.len();
-            if bytes > most_bytes || idle(&metadata) > MOST_IDLE {
+            if bytes > max_bytes || idle_time(&metadata) > MAX_IDLE_TIME {
                 let _ = fs::remove_file(path);
             }
         }
     }
 
-    fn entries(&self) -> impl Iterator<Item = (PathBuf, Metadata)> {
-        let folders = [Shelf::Outputs, Shelf::Downloads].map(|shelf| fs::read_dir(self.folder(shelf)?).ok());
-        let is_hash = |name: &str| matches!(name.len(), 32 | 64) && name.bytes().all(|it| it.is_ascii_hexdigit());
-        let entries = folders.into_iter().flatten().flatten().flatten();
+    /// Every file in the cache folder that this crate wrote.
+    fn entries(&self) -> Vec<(PathBuf, Metadata)> {
+        let mut entries = Vec::new();
+        for shelf in [Shelf::Outputs, Shelf::Downloads] {
+            let Some(Ok(children)) = self.folder(shelf).map(fs::read_dir) else { continue };
+            for child in children.flatten() {
+                if child.file_name().to_str().is_some_and(is_entry_name)
+                    && let Ok(metadata) = child.metadata()
+                    && metadata.is_file()
+                {
+                    entries.push((child.path(), metadata));
+                }
+            }
+        }
         entries
-            .filter(move |entry| entry.file_name().to_str().is_some_and(|it| is_hash(it) || it.starts_with(TEMPORARY)))
-            .filter_map(|entry| Some((entry.path(), entry.metadata().ok().filter(Metadata::is_file)?)))
     }
 
     fn folder(&self, shelf: Shelf) -> Option<PathBuf> {
@@ -106,7 +114,14 @@ impl Store {
     }
 }
 
-fn idle(metadata: &Metadata) -> Duration {
+/// Whether a name is the hash of a key, or belongs to a temporary file that a killed run left.
+fn is_entry_name(name: &str) -> bool {
+    let is_hash = matches!(name.len(), 32 | 64) && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+    is_hash || name.starts_with(atomic::TEMPORARY_PREFIX)
+}
+
+/// The time since an entry was last used.
+fn idle_time(metadata: &Metadata) -> Duration {
     metadata.modified().ok().and_then(|time| time.elapsed().ok()).unwrap_or_default()
 }
 
@@ -115,7 +130,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_idle_and_the_excess_go_and_a_users_file_stays() {
+    fn sweeping_removes_idle_and_excess_entries_but_no_file_of_the_user() {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::new(Some(folder.path()));
         for (key, days) in [("new", 0), ("used", 40), ("older", 5), ("old", 3), ("idle", 31)] {

@@ -49,8 +49,7 @@ impl Config {
     /// Loads a config file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Box<Diagnostic>> {
         let path = path.as_ref();
-        let unreadable =
-            |error| crate::diagnostic::of_failure(crdsmith_sources::Failure::unreadable(path.display(), &error));
+        let unreadable = |error| crdsmith_sources::unreadable(path.display(), &error);
         let bytes = crdsmith_sources::read_file(path).map_err(unreadable)?;
         Self::parse(&encoding_rs::UTF_8.decode(&bytes).0, path)
     }

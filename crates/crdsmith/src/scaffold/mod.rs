@@ -101,11 +101,7 @@ fn section(name: &str, keys: &Table) -> String {
 
 /// By a rename, so that a full disk loses nothing.
 fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    let real = path.canonicalize()?;
-    let mut file = tempfile::NamedTempFile::new_in(real.parent().unwrap_or(&real))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(real.metadata()?.permissions())?;
-    Ok(file.persist(real).map(drop)?)
+    crdsmith_store::write_atomically(&path.canonicalize()?, text.as_bytes())
 }
 
 fn unwritable(path: &Path, error: &std::io::Error) -> Failure {

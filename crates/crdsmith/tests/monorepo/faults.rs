@@ -1,4 +1,4 @@
-use crate::server::{Mood, Server};
+use crate::server::{Behavior, Server};
 use crate::support::{Repo, crd};
 
 #[test]
@@ -27,13 +27,15 @@ fn each_source_that_a_server_fails_is_named_and_nothing_changes() {
     repo.configure(&sources.each_ref().map(|source| format!("'{source}'")).join(", "));
     let names = sources.map(|source| format!("--> {}\n", source.replace("me:secret@", "")));
     let names = names.each_ref().map(String::as_str);
-    for mood in [Mood::Status(404), Mood::Status(500), Mood::CutOff, Mood::Stalled] {
-        server.set(mood);
-        let text =
-            repo.fails(if mood == Mood::Stalled { "crdsmith update --timeout 2" } else { "crdsmith update" }, &names);
-        assert!(text.contains("Failed with 8 errors") && !text.contains("secret"), "{mood:?}\n{text}");
+    for behavior in [Behavior::Status(404), Behavior::Status(500), Behavior::CutOff, Behavior::Stalled] {
+        server.set(behavior);
+        let text = repo.fails(
+            if behavior == Behavior::Stalled { "crdsmith update --timeout 2" } else { "crdsmith update" },
+            &names,
+        );
+        assert!(text.contains("Failed with 8 errors") && !text.contains("secret"), "{behavior:?}\n{text}");
         let stalls = text.matches("timed out after").count();
-        assert_eq!(stalls, if mood == Mood::Stalled { 8 } else { 0 }, "{mood:?}\n{text}");
+        assert_eq!(stalls, if behavior == Behavior::Stalled { 8 } else { 0 }, "{behavior:?}\n{text}");
     }
 }
 

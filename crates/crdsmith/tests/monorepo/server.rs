@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use std::{fs, thread};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mood {
-    Well,
+pub enum Behavior {
+    Normal,
     Status(u16),
     CutOff,
     Stalled,
@@ -18,7 +18,7 @@ pub enum Mood {
 #[derive(Clone)]
 pub struct Server {
     pub address: String,
-    mood: Arc<Mutex<Mood>>,
+    behavior: Arc<Mutex<Behavior>>,
     /// The head of each request.
     requests: Arc<Mutex<Vec<String>>>,
 }
@@ -27,7 +27,7 @@ impl Server {
     pub fn start(root: PathBuf) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
-        let server = Self { address, mood: Arc::new(Mutex::new(Mood::Well)), requests: Arc::default() };
+        let server = Self { address, behavior: Arc::new(Mutex::new(Behavior::Normal)), requests: Arc::default() };
         let serving = server.clone();
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -38,8 +38,8 @@ impl Server {
         server
     }
 
-    pub fn set(&self, mood: Mood) {
-        *self.mood.lock().unwrap() = mood;
+    pub fn set(&self, behavior: Behavior) {
+        *self.behavior.lock().unwrap() = behavior;
     }
 
     pub fn take_requests(&self) -> Vec<String> {
@@ -55,14 +55,14 @@ impl Server {
             return self.answer(stream, root);
         }
         let path = head.split([' ', '?']).nth(1).unwrap_or_default().trim_start_matches('/');
-        let mood = *self.mood.lock().unwrap();
-        if let Mood::WaitingFor(count) = mood {
+        let behavior = *self.behavior.lock().unwrap();
+        if let Behavior::WaitingFor(count) = behavior {
             crate::support::eventually("the other requests", || self.requests.lock().unwrap().len() >= count);
         }
-        let (status, body, missing) = match (mood, fs::read(root.join(path))) {
-            (Mood::Stalled, _) => return stream.read_to_end(&mut Vec::new()).map(drop),
-            (Mood::Status(status), _) => (status, Vec::new(), 0),
-            (Mood::CutOff, body) => (200, body.unwrap_or(b"{}".into()), 100),
+        let (status, body, missing) = match (behavior, fs::read(root.join(path))) {
+            (Behavior::Stalled, _) => return stream.read_to_end(&mut Vec::new()).map(drop),
+            (Behavior::Status(status), _) => (status, Vec::new(), 0),
+            (Behavior::CutOff, body) => (200, body.unwrap_or(b"{}".into()), 100),
             (_, Ok(body)) => (200, body, 0),
             (_, Err(_)) => (404, Vec::new(), 0),
         };

@@ -1,6 +1,6 @@
 use std::net::TcpStream;
 
-use crate::server::{Mood, Server};
+use crate::server::{Behavior, Server};
 use crate::support::{Repo, crd, eventually, free_port};
 
 fn served() -> (Repo, Server) {
@@ -77,7 +77,7 @@ fn the_proxy_variables_apply() {
 #[test]
 fn fetches_run_side_by_side_even_with_one_job() {
     let (repo, server) = served();
-    server.set(Mood::WaitingFor(4));
+    server.set(Behavior::WaitingFor(4));
     let package = |n| format!("[package.p{n}]\nsources = ['http://{}/ant.yaml?{n}']\ngo = true\n", server.address);
     repo.write("crdsmith.toml", &(0..4).map(package).collect::<String>());
     assert_eq!(repo.summary("", "crdsmith regen --jobs 1")["units_total"], 4);
