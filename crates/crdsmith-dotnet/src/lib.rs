@@ -1,46 +1,44 @@
-//! The C# emitter: a pure function from a model to a project with a file per Kind.
+//! The C# back end: a pure function from a model to a project with a file for each Kind.
 //!
-//! A CRD can give a class or a namespace any name, so generated code reaches whatever it does not declare through
-//! `global::`. Generic types need no such care, because nothing generated has type parameters.
+//! `lower` decides every name and type, `lowered` is the result, and `print` and `symbols` only read that result.
+//!
+//! A CRD can give a class or a namespace any name, so generated code refers to everything that it does not declare
+//! through `global::`. Generic types such as `Input<T>` cannot be hidden, because no generated class is generic.
 
-mod enums;
-mod inputs;
-mod kind;
-mod members;
-mod names;
-mod official;
+mod lower;
+mod lowered;
 mod options;
-mod outputs;
-mod project;
-mod resource;
+mod print;
+mod symbols;
 mod syntax;
-mod types;
 
-use crdsmith_emit::{Collected, Emitter, Export, Exports, Packaging, Release, Sink, exports_of};
-use crdsmith_model::{Module, ModuleName};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_model::{Module, ModuleName, TypeId};
 
-use crate::names::ApiNames;
+use crate::lower::names::ClassNames;
+use crate::lower::namespaces;
+use crate::lowered::CsharpApi;
 pub use crate::options::{Dotnet, emitter};
 
-struct Package {
-    /// `Pulumi`.
+struct DotnetBackend {
+    /// What every namespace starts with, `Pulumi` by default.
     root: String,
-    /// `Pulumi.Crds`: the project, its assembly and the namespace of its resources.
+    /// The name of the project and its assembly, and the namespace above its resources: `Pulumi.Crds` by default.
     name: String,
     release: Release,
 }
 
-impl Packaging for Package {
+impl Packaging for DotnetBackend {
     fn unit_identity(&self) -> String {
         format!("dotnet {} {} {}", env!("CRDSMITH_FINGERPRINT"), self.root, self.name)
     }
 
     fn module_name(&self, name: &ModuleName) -> String {
-        names::module(name)
+        namespaces::module(name)
     }
 
     fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
-        project::write(self, sink);
+        print::project::write(self, sink);
     }
 
     fn module_of(&self, path: &str) -> Option<String> {
@@ -62,21 +60,28 @@ impl Packaging for Package {
     }
 }
 
-impl Emitter for Package {
-    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
-        let mut exports = Exports::new();
-        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
-            let names = ApiNames::settle(self, name, &version, api, &Exports::new(), &mut Collected::default());
-            let describe = |id| Export::new(format!("{name}.{version}"), names.of(id));
-            exports.extend(exports_of(api, describe));
-        }
-        exports
+impl Backend for DotnetBackend {
+    type Lowered<'a> = CsharpApi<'a>;
+
+    fn version_names(&self, module: &Module<'_>) -> Vec<String> {
+        namespaces::versions(&module.apis)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
-        for (api, version) in module.apis.iter().zip(names::versions(&module.apis)) {
-            let names = ApiNames::settle(self, name, &version, api, imports, sink);
-            kind::write_each(api, &names, sink);
-        }
+    fn exporter<'a>(&'a self, source: ModuleVersion<'a>) -> impl Fn(TypeId) -> Export + 'a {
+        let names = ClassNames::settle(self, source, &Exports::new(), &mut Vec::new());
+        move |id| names.export(id)
+    }
+
+    fn lower<'a>(&'a self, source: ModuleVersion<'a>, imports: &Exports, warnings: &mut Vec<Warning>) -> CsharpApi<'a> {
+        let names = ClassNames::settle(self, source, imports, warnings);
+        lower::lower(&names, warnings)
+    }
+
+    fn print(&self, lowered: &CsharpApi<'_>, sink: &mut dyn Sink) {
+        print::write_files(lowered, sink);
+    }
+
+    fn list_symbols(&self, lowered: &CsharpApi<'_>, table: &mut SymbolTable<'_>) {
+        symbols::list(lowered, table);
     }
 }

@@ -2,7 +2,8 @@
 
 use crdsmith_emit::{Emitter, Release};
 
-use crate::{Package, names};
+use crate::DotnetBackend;
+use crate::lower::namespaces;
 
 /// Options of a C# SDK.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +23,8 @@ impl Default for Dotnet {
 
 /// The emitter for these options, or what is wrong with them.
 pub fn emitter(options: &Dotnet, release: &Release) -> Result<Box<dyn Emitter>, String> {
-    let root = names::dotted(&options.namespace)?;
-    let name = format!("{root}.{}", names::dotted(&options.name)?);
-    names::check_package(&name)?;
-    Ok(Box::new(Package { root, name, release: release.clone() }))
+    let root = namespaces::dotted(&options.namespace)?;
+    let name = format!("{root}.{}", namespaces::dotted(&options.name)?);
+    namespaces::check_package(&name)?;
+    Ok(Box::new(DotnetBackend { root, name, release: release.clone() }))
 }

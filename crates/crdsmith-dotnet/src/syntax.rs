@@ -1,30 +1,23 @@
 //! The only places where text from a CRD becomes C#: strings and comments.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use crdsmith_emit::{Code, comment};
+use crdsmith_emit::{Code, comment, escape};
 
 /// A string literal, in ASCII.
 pub(crate) struct Literal<'a>(pub &'a str);
 
 impl Display for Literal<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_plain = |c: char| matches!(c, ' '..='~') && !matches!(c, '"' | '\\');
-        let (plain, rest) = self.0.split_at(self.0.find(|c| !is_plain(c)).unwrap_or(self.0.len()));
-        f.write_char('"')?;
-        f.write_str(plain)?;
-        for c in rest.chars() {
-            match c {
-                '"' | '\\' => write!(f, "\\{c}")?,
-                ' '..='~' => f.write_char(c)?,
-                _ => c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(f, "\\u{unit:04x}"))?,
-            }
+        // Most keys need no escape, and so no allocation.
+        if self.0.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
+            return ["\"", self.0, "\""].into_iter().try_for_each(|part| f.write_str(part));
         }
-        f.write_char('"')
+        f.write_str(&escape::quoted(self.0, &[], escape::as_utf16))
     }
 }
 
-/// An XML comment.
+/// Prints a doc comment, as a `<summary>` element.
 pub(crate) fn summary(code: &mut Code, text: &str) {
     let mut lines = comment::lines(text.trim_end()).peekable();
     let first = lines.next().unwrap_or_default();
@@ -33,7 +26,7 @@ pub(crate) fn summary(code: &mut Code, text: &str) {
     }
     code.join(&["/// <summary>"]);
     for line in [first].into_iter().chain(lines) {
-        // Editors join the lines of a summary, so an empty one would not part two paragraphs.
+        // Editors join the lines of a summary, so an empty line alone would not separate two paragraphs.
         xml_line(code, "/// ", &line, if line.is_empty() { "<para/>" } else { "" });
     }
     code.join(&["/// </summary>"]);
@@ -56,7 +49,7 @@ fn xml_line(code: &mut Code, before: &str, line: &str, after: &str) {
     });
 }
 
-/// A block whose braces have lines of their own, below what was written last.
+/// Prints a block whose braces have lines of their own.
 pub(crate) fn braces(code: &mut Code, body: impl FnOnce(&mut Code)) {
     code.block('{', "}", body);
 }

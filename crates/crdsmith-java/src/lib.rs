@@ -1,33 +1,31 @@
-//! The Java emitter: a pure function from a model to a Maven project with a file for each public class.
+//! The Java back end: a pure function from a model to a Maven project with a file for each public class.
+//!
+//! `lower` decides every name and type, `lowered` is the result, and `print` and `symbols` only read that result.
 //!
 //! Java has no aliases, so every type is declared in full. Sources are ASCII, so they compile under any encoding.
 
-mod args;
-mod builder;
-mod enums;
-mod imports;
-mod members;
-mod names;
+mod library;
+mod lower;
+mod lowered;
 mod options;
-mod output;
-mod packages;
-mod resource;
-mod root;
+mod print;
+mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Collected, Emitter, Exports, Packaging, Release, Sink, exports_of};
-use crdsmith_model::{Module, ModuleName};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_model::{Module, ModuleName, TypeId};
 
-use crate::names::ApiNames;
+use crate::lower::names::ClassNames;
+use crate::lower::packages::{self, PackageRoots};
+use crate::lowered::{JavaApi, SOURCES};
 pub use crate::options::{Java, JavaLayout, emitter};
-use crate::packages::Roots;
 
-struct Project {
-    roots: Roots,
+struct JavaBackend {
+    roots: PackageRoots,
     release: Release,
 }
 
-impl Packaging for Project {
+impl Packaging for JavaBackend {
     fn unit_identity(&self) -> String {
         format!("java {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.roots)
     }
@@ -37,7 +35,7 @@ impl Packaging for Project {
     }
 
     fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
-        root::write(&self.roots, &self.release, sink);
+        print::root::write(&self.roots, &self.release, sink);
     }
 
     fn module_of(&self, path: &str) -> Option<String> {
@@ -51,47 +49,40 @@ impl Packaging for Project {
 
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String> {
         let mut paths = Vec::new();
-        if (path.starts_with(packages::SOURCES) && path.ends_with(".java"))
-            || matches!(path, "build.gradle" | "settings.gradle")
+        if (path.starts_with(SOURCES) && path.ends_with(".java")) || matches!(path, "build.gradle" | "settings.gradle")
         {
             paths.push(path.to_owned());
         }
-        // Pulumi takes these resources for the declaration of a plugin named after the package.
-        if let Some(folder) = path.strip_prefix(packages::SOURCES).and_then(|it| it.strip_suffix("/Utilities.java")) {
+        // If these files stayed, Pulumi would look for a provider plugin named after the package.
+        if let Some(folder) = path.strip_prefix(SOURCES).and_then(|it| it.strip_suffix("/Utilities.java")) {
             paths.extend(["version.txt", "plugin.json"].map(|file| format!("src/main/resources/{folder}/{file}")));
         }
         paths
     }
 }
 
-impl Emitter for Project {
-    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
-        let exports = module.apis.iter().zip(packages::versions(module)).flat_map(|(api, version)| {
-            let names = ApiNames::settle(&self.roots, name, &version, api, &Exports::new(), &mut Collected::default());
-            exports_of(api, move |id| names.export(id))
-        });
-        exports.collect()
+impl Backend for JavaBackend {
+    type Lowered<'a> = JavaApi<'a>;
+
+    fn version_names(&self, module: &Module<'_>) -> Vec<String> {
+        packages::versions(module)
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
-        for (api, version) in module.apis.iter().zip(packages::versions(module)) {
-            let names = ApiNames::settle(&self.roots, name, &version, api, imports, sink);
-            for (resource, own) in api.resources.iter().zip(&names.resources) {
-                resource::write(&names, resource, own, sink);
-            }
-            for (id, named) in api.types().filter(|(_, named)| named.is_input || named.is_output) {
-                let members = members::of(named, api.strict);
-                if !named.is_body {
-                    members::warn_of_limits(named, sink);
-                }
-                if named.is_input {
-                    args::write_nested(&names, id, &members, sink);
-                }
-                if named.is_output {
-                    output::write(&names, id, &members, sink);
-                }
-            }
-            enums::write_all(&names, sink);
-        }
+    fn exporter<'a>(&'a self, source: ModuleVersion<'a>) -> impl Fn(TypeId) -> Export + 'a {
+        let names = ClassNames::settle(&self.roots, source, &Exports::new(), &mut Vec::new());
+        move |id| names.export(id)
+    }
+
+    fn lower<'a>(&'a self, source: ModuleVersion<'a>, imports: &Exports, warnings: &mut Vec<Warning>) -> JavaApi<'a> {
+        let names = ClassNames::settle(&self.roots, source, imports, warnings);
+        lower::lower(&names, warnings)
+    }
+
+    fn print(&self, lowered: &JavaApi<'_>, sink: &mut dyn Sink) {
+        print::write_files(lowered, sink);
+    }
+
+    fn list_symbols(&self, lowered: &JavaApi<'_>, table: &mut SymbolTable<'_>) {
+        symbols::list(lowered, table);
     }
 }

@@ -2,8 +2,8 @@
 
 use crdsmith_emit::{Emitter, Release};
 
-use crate::Project;
-use crate::packages::Roots;
+use crate::JavaBackend;
+use crate::lower::packages::PackageRoots;
 
 /// Options of a Java SDK.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,5 +40,5 @@ pub enum JavaLayout {
 
 /// The emitter for these options, or what is wrong with them.
 pub fn emitter(options: &Java, release: &Release) -> Result<Box<dyn Emitter>, String> {
-    Ok(Box::new(Project { roots: Roots::new(options)?, release: release.clone() }))
+    Ok(Box::new(JavaBackend { roots: PackageRoots::new(options)?, release: release.clone() }))
 }

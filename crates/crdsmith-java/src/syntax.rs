@@ -1,12 +1,12 @@
-//! Identifiers, string literals and comments. All but identifiers come out as ASCII.
+//! Turns text from a CRD into Java identifiers, string literals and comments.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use crdsmith_emit::{Code, comment};
+use crdsmith_emit::{Code, comment, escape};
 use crdsmith_model::naming::is_letter_or_digit;
 
-/// The identifier that Pulumi's Java SDKs make of a name.
+/// The identifier that Pulumi's Java SDKs make of a name: `x-y.z` gives `xy_z`, and `class` gives `class_`.
 pub(crate) fn identifier(text: &str) -> Cow<'_, str> {
     let legal = |c: char| is_letter_or_digit(c) || matches!(c, '_' | '$');
     let mut name: Cow<'_, str> = if text.chars().all(legal) {
@@ -34,28 +34,21 @@ fn is_keyword(name: &str) -> bool {
         | "try" | "var" | "void" | "volatile" | "while")
 }
 
-/// Text as the inside of a string literal. An identifier is spelled the same way.
+/// Escapes text as ASCII, for use between the quotes of a string literal. This also works for an identifier.
 pub(crate) fn escaped(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
         return text;
     }
     let mut literal = String::new();
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => literal.extend(['\\', c]),
-            ' '..='~' => literal.push(c),
-            // Java reads Unicode escapes before anything else, so one for a line break would end the line.
-            '\0'..='\x7f' => _ = write!(literal, "\\{:03o}", u32::from(c)),
-            _ => push_unicode(&mut literal, c),
+    escape::push_escaped(&mut literal, &text, &[], |literal, character| {
+        if character.is_ascii() {
+            // Octal, because javac expands Unicode escapes before it parses: `\u000a` would end the line.
+            _ = write!(literal, "\\{:03o}", u32::from(character));
+        } else {
+            escape::as_utf16(literal, character);
         }
-    }
+    });
     literal.into()
-}
-
-fn push_unicode(text: &mut String, c: char) {
-    for unit in c.encode_utf16(&mut [0; 2]) {
-        _ = write!(text, "\\u{unit:04x}");
-    }
 }
 
 /// Text made safe for a doc comment, to be printed any number of times.
@@ -77,7 +70,7 @@ impl Javadoc {
         Self(safe)
     }
 
-    /// This, or if it is empty, the other text.
+    /// Falls back to `text` if the comment is empty.
     pub fn or_else(self, text: impl FnOnce() -> String) -> Self {
         if self.0.is_empty() { Self::new(&text()) } else { self }
     }
@@ -87,7 +80,7 @@ impl Javadoc {
         print_comment(code, &self.0, tags);
     }
 
-    /// The text as that of a block tag.
+    /// The comment as the text of a block tag, such as `@deprecated`.
     pub fn tagged(&self, tag: &str) -> String {
         [tag, " ", &self.0].concat()
     }
@@ -105,6 +98,7 @@ pub(crate) fn print_comment(code: &mut Code, markup: &str, tags: &[&str]) {
     code.join(&[" */"]);
 }
 
+/// Appends one line, with everything escaped that Javadoc or javac would interpret.
 fn push_comment(safe: &mut String, mut line: &str) {
     let special = |byte: u8| matches!(byte, b'&' | b'<' | b'>' | b'@' | b'*' | b'\\' | 0x80..);
     while let Some(at) = line.bytes().position(special) {
@@ -116,9 +110,9 @@ fn push_comment(safe: &mut String, mut line: &str) {
             (Some('>'), _) => safe.push_str("&gt;"),
             (Some('@'), _) => safe.push_str("&#64;"),
             (Some('*'), Some('/')) => safe.push_str("&#42;"),
-            // It would start a Unicode escape, or cancel the one that follows.
+            // javac reads `\u` as an escape even in comments, and a backslash before our own escape would undo it.
             (Some('\\'), Some('u' | '\u{80}'..)) => safe.push_str("&#92;"),
-            (Some(c @ '\u{80}'..), _) => push_unicode(safe, c),
+            (Some(c @ '\u{80}'..), _) => escape::as_utf16(safe, c),
             (c, _) => safe.extend(c),
         }
         line = rest.as_str();

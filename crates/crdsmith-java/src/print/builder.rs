@@ -1,46 +1,48 @@
 //! Prints what input and output classes have in common: copying, and the frame of a builder.
 
 use crdsmith_emit::Code;
-use crdsmith_model::Type;
 
-use crate::imports::{Class, Imports, is_generic};
-use crate::members::Member;
+use super::imports::Imports;
+use super::property::Property;
+use crate::library::LibraryClass;
+use crate::lowered::JavaType;
 use crate::syntax::print_comment;
 
-pub(crate) const INDENT: &str = "    ";
+pub(super) const INDENT: &str = "    ";
 /// Keeps a method well within the 64 KB that the JVM allows it.
 const COPIES_PER_METHOD: usize = 2_000;
 
-/// Prints the constructor that copies `other`. `copy` prints the statement for one member.
-pub(crate) fn copy_constructor(
+/// Prints the constructor that copies `other`. `copy` prints the statement for one property.
+pub(super) fn copy_constructor(
     code: &mut Code,
     access: &str,
     class: &str,
-    members: &[&Member<'_>],
-    copy: impl Fn(&mut Code, &Member<'_>),
+    properties: &[Property<'_>],
+    copy: impl Fn(&mut Code, &Property<'_>),
 ) {
-    let mut chunks = members.chunks(COPIES_PER_METHOD);
+    let mut chunks = properties.chunks(COPIES_PER_METHOD);
     let first = chunks.next().unwrap_or_default();
     code.join(&[access, " ", class, "(", class, " other) {"]);
     code.indented(|code| {
-        first.iter().for_each(|member| copy(code, member));
+        first.iter().for_each(|property| copy(code, property));
         (1..=chunks.len()).for_each(|part| code.line(format_args!("copyPart{part}(other);")));
     });
     code.join(&["}"]);
     for (part, chunk) in (1..).zip(chunks) {
         code.blank();
         code.block(format_args!("private void copyPart{part}({class} other) {{"), "}", |code| {
-            chunk.iter().for_each(|member| copy(code, member));
+            chunk.iter().for_each(|property| copy(code, property));
         });
     }
 }
 
-pub(crate) fn copy(code: &mut Code, member: &Member<'_>) {
-    code.join(&["this.", &member.variable, " = other.", &member.variable, ";"]);
+/// Prints the statement that copies one property unchanged.
+pub(super) fn copy(code: &mut Code, property: &Property<'_>) {
+    code.join(&["this.", &property.variable, " = other.", &property.variable, ";"]);
 }
 
 /// Prints the `builder` methods and the class `Builder`, whose setters fill in its field `draft`.
-pub(crate) fn class(
+pub(super) fn class(
     code: &mut Code,
     class: &str,
     annotation: Option<&str>,
@@ -80,21 +82,21 @@ pub(crate) fn class(
 }
 
 /// Prints a method of one statement.
-pub(crate) fn method(code: &mut Code, signature: &[&str], statement: &[&str]) {
+pub(super) fn method(code: &mut Code, signature: &[&str], statement: &[&str]) {
     code.line_with(|text| text.extend(signature.iter().copied().chain([" {"])));
     code.indented(|code| code.join(statement));
     code.join(&["}"]);
 }
 
-/// Prints a setter below its comment. `parameter` declares one called `value` or `values`.
-pub(crate) fn setter(code: &mut Code, modifiers: &str, member: &Member<'_>, parameter: &[&str], value: &[&str]) {
+/// Prints a setter below its comment. `parameter` is its declaration, and `value` the expression that is stored.
+pub(super) fn setter(code: &mut Code, modifiers: &str, property: &Property<'_>, parameter: &[&str], value: &[&str]) {
     code.line_with(|text| {
-        text.extend([modifiers, " Builder ", &member.method, "("]);
+        text.extend([modifiers, " Builder ", &property.method, "("]);
         text.extend(parameter.iter().copied().chain([") {"]));
     });
     code.indented(|code| {
         code.line_with(|text| {
-            text.extend(["draft.", &member.variable, " = "]);
+            text.extend(["draft.", &property.variable, " = "]);
             text.extend(value.iter().copied().chain([";"]));
         });
         code.join(&["return this;"]);
@@ -102,30 +104,30 @@ pub(crate) fn setter(code: &mut Code, modifiers: &str, member: &Member<'_>, para
     code.join(&["}"]);
 }
 
-/// Prints the comment of a setter whose property is described elsewhere.
-pub(crate) fn brief_comment(code: &mut Code, member: &Member<'_>, parameter: &str) {
+/// Prints the comment of a setter without repeating the property's description.
+pub(super) fn brief_comment(code: &mut Code, property: &Property<'_>, parameter: &str) {
     code.blank();
     code.join(&["/**"]);
-    code.join(&[" * Sets {@code ", &member.method, "}."]);
+    code.join(&[" * Sets {@code ", &property.method, "}."]);
     code.join(&[" * @param ", parameter]);
     code.join(&[" * @return this builder"]);
     code.join(&[" */"]);
 }
 
-/// Prints the setter that takes a list's elements, and stores `value`, an expression of `values`.
-pub(crate) fn varargs_setter(
+/// Prints the setter that takes a list's elements as `values...`, and stores the expression `value`.
+pub(super) fn varargs_setter(
     code: &mut Code,
     imports: &Imports<'_>,
-    member: &Member<'_>,
-    element: &Type,
+    property: &Property<'_>,
+    element: &JavaType,
     value: &[&str],
 ) {
-    brief_comment(code, member, "values its elements");
-    if is_generic(element) {
+    brief_comment(code, property, "values its elements");
+    if element.is_generic() {
         // Safe, because `List.of` only copies the array.
-        code.join(&["@", imports.class(Class::SafeVarargs)]);
-        code.join(&["@", imports.class(Class::SuppressWarnings), "(\"varargs\")"]);
+        code.join(&["@", imports.class(LibraryClass::SafeVarargs)]);
+        code.join(&["@", imports.class(LibraryClass::SuppressWarnings), "(\"varargs\")"]);
     }
-    let modifiers = if is_generic(element) { "public final" } else { "public" };
-    setter(code, modifiers, member, &[&imports.spell(element), "... values"], value);
+    let modifiers = if element.is_generic() { "public final" } else { "public" };
+    setter(code, modifiers, property, &[&imports.spell(element), "... values"], value);
 }

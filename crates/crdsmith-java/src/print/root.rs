@@ -2,31 +2,32 @@
 
 use crdsmith_emit::{MARK, Release, Sink, fill, xml_text};
 
-use crate::packages::{BASE_CLASS, Package, Roots};
+use crate::lower::packages::PackageRoots;
 use crate::syntax::escaped;
 
-pub(crate) fn write(roots: &Roots, release: &Release, sink: &mut dyn Sink) {
+pub(crate) fn write(roots: &PackageRoots, release: &Release, sink: &mut dyn Sink) {
     let values = [
         ("mark", MARK),
         ("group", &roots.group_id),
         ("artifact", &roots.artifact_id),
         ("version", &release.version),
-        ("package", &roots.own),
+        ("package", &roots.sdk),
         ("about", &about(release)),
     ];
-    sink.file("README.md".into(), fill(include_str!("templates/README.md"), &values));
-    sink.file("pom.xml".into(), fill(include_str!("templates/pom.xml"), &values));
+    sink.file("README.md".into(), fill(include_str!("../templates/README.md"), &values));
+    sink.file("pom.xml".into(), fill(include_str!("../templates/pom.xml"), &values));
 
     // The template has no placeholders, so that it compiles as it stands.
-    let mut source = include_str!("templates/KubernetesResource.java").to_owned();
+    let mut source = include_str!("../templates/KubernetesResource.java").to_owned();
     if let Some(version) = &release.provider_version {
         source = source.replace("import com.pulumi.kubernetes.Utilities;\n", "");
         source = source.replace("Utilities.getVersion()", &format!("\"{}\"", escaped(version.into())));
     }
-    let source = source.replacen("com.pulumi.crds", &roots.own, 1);
-    sink.file(Package::new(roots.own.clone()).path(BASE_CLASS), format!("// {MARK}\n\n{source}"));
+    let source = source.replacen("com.pulumi.crds", &roots.sdk, 1);
+    sink.file(roots.base_class().path(), format!("// {MARK}\n\n{source}"));
 }
 
+/// The POM's elements that describe the package.
 fn about(release: &Release) -> String {
     let mut text = format!("  <description>{}</description>", xml_text(release.description()));
     if let Some(url) = release.repository.as_deref().map(xml_text) {

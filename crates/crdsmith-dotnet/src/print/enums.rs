@@ -1,24 +1,24 @@
-//! Prints an enum. Pulumi takes a struct around a string or a double for one, which also holds a value that it does
-//! not name.
+//! Prints an enum in Pulumi's form: a struct around a string or a double.
+//!
+//! Unlike a C# `enum`, the struct can also hold an output value that has no constant.
 
-use crdsmith_emit::{Code, comment, constant_names};
-use crdsmith_model::{Enum, Literal as Value, NamedType, Type};
+use crdsmith_emit::{Code, comment};
+use crdsmith_model::Literal as Value;
 
-use crate::members::INHERITED;
+use crate::lowered::CsharpEnum;
 use crate::syntax::{Literal, braces, summary};
 
-pub(crate) fn write(code: &mut Code, name: &str, named: &NamedType<'_>, choices: &Enum) {
-    let is_text = choices.base == Type::String;
-    let base = if is_text { "string" } else { "double" };
-    summary(code, &comment::of_enum(named));
+pub(super) fn write(code: &mut Code, csharp_enum: &CsharpEnum<'_>) {
+    let CsharpEnum { model, name, is_text, constants, .. } = csharp_enum;
+    let base = if *is_text { "string" } else { "double" };
+    summary(code, &comment::of_enum(model));
     code.line("[global::Pulumi.EnumType]");
     code.line(format_args!("public readonly struct {name} : global::System.IEquatable<{name}>"));
     braces(code, |code| {
         code.line(format_args!("private readonly {base} _value;"));
         code.blank();
         code.line(format_args!("private {name}({base} value) => _value = value;"));
-        let constants = constant_names(&choices.values, &[&INHERITED[..], &[name]].concat());
-        for (constant, value) in constants.iter().zip(&choices.values) {
+        for (constant, value) in constants {
             code.blank();
             summary(code, &comment::of_constant(value));
             code.line(format_args!("public static {name} {constant} => new({});", literal(value)));
@@ -28,7 +28,7 @@ pub(crate) fn write(code: &mut Code, name: &str, named: &NamedType<'_>, choices:
         summary(code, "The value that the cluster sees.");
         code.line(format_args!("public static explicit operator {base}({name} value) => value._value;"));
         // An output that is absent has the default value, whose string is null.
-        let (hash, text) = if is_text {
+        let (hash, text) = if *is_text {
             ("_value?.GetHashCode() ?? 0", "_value ?? \"\"")
         } else {
             ("_value.GetHashCode()", "_value.ToString(global::System.Globalization.CultureInfo.InvariantCulture)")

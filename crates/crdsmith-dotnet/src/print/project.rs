@@ -2,31 +2,32 @@
 
 use crdsmith_emit::{MARK, Release, Sink, fill, xml_text};
 
-use crate::Package;
+use crate::DotnetBackend;
 use crate::syntax::Literal;
 
-pub(crate) fn write(package: &Package, sink: &mut dyn Sink) {
-    let pinned = package.release.provider_version.as_ref().map_or("null".into(), |it| Literal(it).to_string());
+pub(crate) fn write(backend: &DotnetBackend, sink: &mut dyn Sink) {
+    let pinned = backend.release.provider_version.as_ref().map_or("null".into(), |it| Literal(it).to_string());
     let values = [
         ("mark", MARK),
-        ("name", &package.name),
-        ("root", &package.root),
-        ("version", &package.release.version),
-        ("assemblyVersion", &assembly_version(&package.release.version)),
+        ("name", &backend.name),
+        ("root", &backend.root),
+        ("version", &backend.release.version),
+        ("assemblyVersion", &assembly_version(&backend.release.version)),
         ("pinnedVersion", &pinned),
-        ("about", &about(&package.release)),
+        ("about", &about(&backend.release)),
     ];
     let files = [
-        (&*format!("{}.csproj", package.name), include_str!("templates/project.csproj")),
-        ("KubernetesResource.cs", include_str!("templates/KubernetesResource.cs")),
-        ("README.md", include_str!("templates/README.md")),
-        ("Utilities.cs", include_str!("templates/Utilities.cs")),
+        (&*format!("{}.csproj", backend.name), include_str!("../templates/project.csproj")),
+        ("KubernetesResource.cs", include_str!("../templates/KubernetesResource.cs")),
+        ("README.md", include_str!("../templates/README.md")),
+        ("Utilities.cs", include_str!("../templates/Utilities.cs")),
     ];
     for (path, template) in files {
         sink.file(path.into(), fill(template, &values));
     }
 }
 
+/// The MSBuild properties that describe the package.
 fn about(release: &Release) -> String {
     let sentence = release.description.clone().unwrap_or_else(|| format!("{}.", release.description()));
     let properties = [
@@ -42,7 +43,7 @@ fn about(release: &Release) -> String {
     properties.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// The compiler refuses a number past 65534, which a version made from a date has.
+/// The first three numbers of a version, each capped at 65534. The compiler refuses more, as in `20260101.0.0`.
 fn assembly_version(version: &str) -> String {
     let fitted = |number: &str| number.parse().unwrap_or(u16::MAX).min(u16::MAX - 1).to_string();
     version.split(['.', '-', '+']).take(3).map(fitted).collect::<Vec<_>>().join(".")
