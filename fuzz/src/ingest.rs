@@ -8,9 +8,10 @@ use crdsmith_schema::Definition;
 
 pub fn run(bytes: &[u8]) {
     let parsed = crdsmith_schema::parse(bytes);
-    for problem in &parsed.problems {
+    for problem in parsed.problems.iter().map(|problem| &problem.diagnostic) {
         assert!(!problem.message.is_empty() && !problem.help.is_empty(), "{problem:?}");
-        assert!(problem.place.as_ref().is_none_or(|place| (1..=bytes.len() + 1).contains(&place.line)), "{problem:?}");
+        let line = problem.location.as_ref().and_then(|location| location.line);
+        assert!(line.is_none_or(|line| (1..=bytes.len() + 1).contains(&line)), "{problem:?}");
     }
     if let Some(last) = parsed.definitions.last() {
         emit(&last.definition, bytes.len().is_multiple_of(2));

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use blake3::{Hash, Hasher};
 use crdsmith_model::{Links, ModuleName};
-use crdsmith_schema::Severity;
 
 use crate::index::Definitions;
 use crate::{Index, Member, Selection, Summaries};
@@ -54,7 +53,7 @@ pub(crate) struct Package {
 #[salsa::tracked]
 fn definitions(db: &dyn Db, file: File) -> Definitions {
     let summary = db.summaries().get(file.content(db)).map(|guard| Arc::clone(&guard)).unwrap_or_default();
-    let errors = summary.problems.iter().filter(|problem| problem.severity == Severity::Error);
+    let errors = summary.problems.iter().filter(|problem| problem.diagnostic.is_error());
     Definitions {
         sound: summary.entries.iter().map(|entry| entry.outline.clone()).collect(),
         faulted: errors.filter_map(|problem| problem.gvk.clone()).collect(),

@@ -44,7 +44,7 @@ pub struct Outline {
 
 impl Entry {
     /// Parts a definition from what is remembered of it.
-    pub fn of(Located { definition, digest, origin, rank, uses }: Located) -> (Self, Definition) {
+    pub fn of(Located { definition, digest, origin, rank, uses, .. }: Located) -> (Self, Definition) {
         let outline = Outline { gvk: definition.gvk.clone(), digest, form: definition.form, rank, uses };
         (Self { outline, origin }, definition)
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crdsmith_schema::{Keyword, Schema};
 use serde_json::Value;
 
-use crate::{Impact, Notes};
+use crate::{Impact, Recorder};
 
 /// Each bound with the flag that makes it exclusive, if it has one.
 const LOWER: [(Keyword, Option<Keyword>); 4] = [
@@ -21,18 +21,17 @@ const UPPER: [(Keyword, Option<Keyword>); 4] = [
     (Keyword::MaxProperties, None),
 ];
 
-pub(crate) fn compare(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
-    notes.permission("nullable", old.nullable, new.nullable);
+pub(crate) fn compare(old: &Schema, new: &Schema, recorder: &mut Recorder<'_>) {
+    recorder.permission("nullable", old.nullable, new.nullable);
     if (&old.facts, &old.checks) == (&new.facts, &new.checks) {
         return;
     }
     let pair = [old, new];
-    compare_enums(pair, notes);
-    LOWER.into_iter().for_each(|(bound, exclusive)| compare_bounds(pair, bound, exclusive, 1.0, notes));
-    UPPER.into_iter().for_each(|(bound, exclusive)| compare_bounds(pair, bound, exclusive, -1.0, notes));
+    compare_enums(pair, recorder);
+    LOWER.into_iter().for_each(|(bound, exclusive)| compare_bounds(pair, bound, exclusive, 1.0, recorder));
+    UPPER.into_iter().for_each(|(bound, exclusive)| compare_bounds(pair, bound, exclusive, -1.0, recorder));
     for keyword in [Keyword::Default, Keyword::Format, Keyword::Pattern, Keyword::MultipleOf] {
-        let [old, new] =
-            pair.map(|it| Some(facts(it, keyword).collect::<Vec<_>>().join(" and ")).filter(|it| !it.is_empty()));
+        let [old, new] = pair.map(|schema| all_values(schema, keyword));
         let impact = match (keyword, old.as_deref(), new.as_deref()) {
             (_, old, new) if old == new => continue,
             (Keyword::Format, Some("\"int64\""), Some("\"int32\"")) => Impact::Breaking,
@@ -44,22 +43,23 @@ pub(crate) fn compare(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
             }
             _ => Impact::Review,
         };
-        notes.add(impact, &keyword.key(), old, new);
+        recorder.add(impact, &keyword.key(), old, new);
     }
 }
 
-/// One rule in the place of another is taken for an edit of it.
-pub(crate) fn compare_rules(old: &Schema, new: &Schema, notes: &mut Notes<'_>) {
-    let [old, new] = [old, new].map(|it| it.checks.0.iter().flat_map(|it| &it.rules).cloned().collect::<BTreeSet<_>>());
+/// If exactly one rule went and exactly one came, that is reported as a single edited rule.
+pub(crate) fn compare_rules(old: &Schema, new: &Schema, recorder: &mut Recorder<'_>) {
+    let [old, new] = [old, new]
+        .map(|schema| schema.checks.0.iter().flat_map(|checks| &checks.rules).cloned().collect::<BTreeSet<_>>());
     let (gone, added): (Vec<_>, Vec<_>) = (old.difference(&new).collect(), new.difference(&old).collect());
     if let ([gone], [added]) = (&gone[..], &added[..]) {
-        return notes.add(Impact::Review, "rule", Some(gone.to_string()), Some(added.to_string()));
+        return recorder.add(Impact::Review, "rule", Some(gone.to_string()), Some(added.to_string()));
     }
-    gone.into_iter().for_each(|rule| notes.add(Impact::Review, "rule", Some(rule.clone()), None));
-    added.into_iter().for_each(|rule| notes.add(Impact::Review, "rule", None, Some(rule.clone())));
+    gone.into_iter().for_each(|rule| recorder.add(Impact::Review, "rule", Some(rule.clone()), None));
+    added.into_iter().for_each(|rule| recorder.add(Impact::Review, "rule", None, Some(rule.clone())));
 }
 
-fn compare_enums(pair: [&Schema; 2], notes: &mut Notes<'_>) {
+fn compare_enums(pair: [&Schema; 2], recorder: &mut Recorder<'_>) {
     let members = |schema| {
         let lists = facts(schema, Keyword::Enum).filter_map(|json| serde_json::from_str::<Vec<Value>>(json).ok());
         lists.map(|list| list.iter().map(Value::to_string).collect::<BTreeSet<_>>()).reduce(|a, b| &a & &b)
@@ -71,31 +71,44 @@ fn compare_enums(pair: [&Schema; 2], notes: &mut Notes<'_>) {
         _ => Impact::Breaking,
     };
     let [old, new] = [old, new].map(|members| Some(format!("[{}]", Vec::from_iter(members?).join(", "))));
-    notes.add(impact, "enum", old, new);
+    recorder.add(impact, "enum", old, new);
 }
 
 /// `sign` is 1 where a larger bound is tighter, and -1 where a smaller one is.
-fn compare_bounds(pair: [&Schema; 2], bound: Keyword, exclusive: Option<Keyword>, sign: f64, notes: &mut Notes<'_>) {
-    // In OpenAPI 3.1 the flag is itself a bound.
+fn compare_bounds(
+    pair: [&Schema; 2],
+    bound: Keyword,
+    exclusive: Option<Keyword>,
+    sign: f64,
+    recorder: &mut Recorder<'_>,
+) {
+    // In OpenAPI 3.1, `exclusiveMinimum` and `exclusiveMaximum` hold a number instead of a flag.
     let tightest = |schema| {
-        let is_exclusive = exclusive.is_some_and(|it| facts(schema, it).any(|json| json == "true"));
-        let own = numbers(schema, bound).map(|at| (at * sign, is_exclusive));
-        let others = exclusive.into_iter().flat_map(|it| numbers(schema, it)).map(|at| (at * sign, true));
-        // No count is below zero.
-        let bounds = own.chain(others).filter(|&(at, _)| exclusive.is_some() || sign < 0.0 || at > 0.0);
+        let is_exclusive = exclusive.is_some_and(|flag| facts(schema, flag).any(|json| json == "true"));
+        let own = numbers(schema, bound).map(|limit| (limit * sign, is_exclusive));
+        let others = exclusive.into_iter().flat_map(|flag| numbers(schema, flag)).map(|limit| (limit * sign, true));
+        // A lower bound of zero on a length or a count is no bound.
+        let bounds = own.chain(others).filter(|&(limit, _)| exclusive.is_some() || sign < 0.0 || limit > 0.0);
         bounds.reduce(|a, b| if b > a { b } else { a })
     };
     let [before, after] = pair.map(tightest);
-    let spell =
-        |(at, is_exclusive): (f64, bool)| format!("{}{}", at * sign, if is_exclusive { " (exclusive)" } else { "" });
+    let spell = |(limit, is_exclusive): (f64, bool)| {
+        format!("{}{}", limit * sign, if is_exclusive { " (exclusive)" } else { "" })
+    };
     let impact = if after > before { Impact::Breaking } else { Impact::Compatible };
-    notes.add(impact, &bound.key(), before.map(spell), after.map(spell));
+    recorder.add(impact, &bound.key(), before.map(spell), after.map(spell));
 }
 
 /// A keyword's own value, then those under `allOf`.
 fn facts(schema: &Schema, keyword: Keyword) -> impl Iterator<Item = &str> {
     let all = schema.facts.iter().chain(schema.checks.0.iter().flat_map(|checks| &checks.facts));
     all.filter(move |fact| fact.keyword == keyword).map(|fact| &*fact.json)
+}
+
+/// Every value of a keyword, joined for a report: `"^a" and "z$"`.
+fn all_values(schema: &Schema, keyword: Keyword) -> Option<String> {
+    let values: Vec<_> = facts(schema, keyword).collect();
+    (!values.is_empty()).then(|| values.join(" and "))
 }
 
 fn numbers(schema: &Schema, keyword: Keyword) -> impl Iterator<Item = f64> {

@@ -14,7 +14,7 @@ use serde::Serialize;
 pub struct Side {
     /// The Kinds to compare.
     pub kinds: BTreeSet<Gvk>,
-    /// Their definitions, and those of the types that they hold.
+    /// The definitions of those Kinds, and of the types that the Kinds refer to.
     pub definitions: BTreeMap<Gvk, Arc<Definition>>,
 }
 
@@ -45,9 +45,9 @@ pub struct Change {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Impact {
-    /// One that worked may no longer compile, or its objects may be refused.
+    /// A program that worked may no longer compile, or its objects may be refused.
     Breaking,
-    /// Only a reader can tell.
+    /// crdsmith cannot tell, so a person should look.
     Review,
     /// An addition or a loosening.
     Compatible,
@@ -59,48 +59,50 @@ pub fn compare(old: &Side, new: &Side) -> Vec<Change> {
         [old, new].map(|side| side.kinds.iter().map(|gvk| (&gvk.group, &gvk.kind)).collect::<BTreeSet<_>>());
     let mut changes = Vec::new();
     for gvk in old.kinds.union(&new.kinds) {
-        let mut notes = Notes { gvk, path: String::new(), changes: &mut changes };
+        let mut recorder = Recorder { gvk, path: String::new(), changes: &mut changes };
         let name = (&gvk.group, &gvk.kind);
-        let whole = if old_names.contains(&name) && new_names.contains(&name) { "version" } else { "kind" };
-        let value = if whole == "kind" { gvk.kind.to_string() } else { gvk.version.to_string() };
+        let aspect = if old_names.contains(&name) && new_names.contains(&name) { "version" } else { "kind" };
+        let value = if aspect == "kind" { gvk.kind.to_string() } else { gvk.version.to_string() };
         match [old, new].map(|side| side.definitions.get(gvk).filter(|_| side.kinds.contains(gvk))) {
             [Some(before), Some(after)] => {
-                compare_heads(before, after, &mut notes);
+                compare_settings(before, after, &mut recorder);
                 if before.served && after.served {
-                    walk::compare([old, new], [&before.schema, &after.schema], &mut notes);
+                    walk::compare([old, new], [&before.schema, &after.schema], &mut recorder);
                 }
             }
             // The API server already refused objects of a version that was not served, but an SDK had its classes.
             [Some(before), None] => {
-                notes.add(if before.served { Impact::Breaking } else { Impact::Review }, whole, Some(value), None);
+                recorder.add(if before.served { Impact::Breaking } else { Impact::Review }, aspect, Some(value), None);
             }
-            [None, _] => notes.add(Impact::Compatible, whole, None, Some(value)),
+            [None, _] => recorder.add(Impact::Compatible, aspect, None, Some(value)),
         }
     }
     changes.sort();
     changes
 }
 
-fn compare_heads(old: &Definition, new: &Definition, notes: &mut Notes<'_>) {
-    notes.permission("served", old.served, new.served);
-    if let [Some(before), Some(after)] = [old, new].map(|it| it.namespaced.0) {
-        let [before, after] = [before, after].map(|it| Some(if it { "Namespaced" } else { "Cluster" }.into()));
-        notes.add(Impact::Breaking, "scope", before, after);
+/// Compares everything but the schemas.
+fn compare_settings(old: &Definition, new: &Definition, recorder: &mut Recorder<'_>) {
+    recorder.permission("served", old.served, new.served);
+    if let [Some(before), Some(after)] = [old, new].map(|definition| definition.namespaced.0) {
+        let [before, after] =
+            [before, after].map(|is_namespaced| Some(if is_namespaced { "Namespaced" } else { "Cluster" }.into()));
+        recorder.add(Impact::Breaking, "scope", before, after);
     }
-    notes.add(Impact::Breaking, "listKind", Some(old.list_kind.to_string()), Some(new.list_kind.to_string()));
-    let [before, after] = [old, new].map(|it| it.deprecation.is_some());
-    notes.flag(if after { Impact::Review } else { Impact::Compatible }, "deprecated", before, after);
+    recorder.add(Impact::Breaking, "listKind", Some(old.list_kind.to_string()), Some(new.list_kind.to_string()));
+    let [before, after] = [old, new].map(|definition| definition.deprecation.is_some());
+    recorder.flag(if after { Impact::Review } else { Impact::Compatible }, "deprecated", before, after);
 }
 
-/// Takes the changes at one path of one Kind.
-struct Notes<'a> {
+/// Records changes, each at the current `path` of one Kind.
+struct Recorder<'a> {
     gvk: &'a Gvk,
     path: String,
     changes: &'a mut Vec<Change>,
 }
 
-impl Notes<'_> {
-    /// Equal values are no change.
+impl Recorder<'_> {
+    /// Records nothing if the values are equal.
     fn add(&mut self, impact: Impact, aspect: &str, old: Option<String>, new: Option<String>) {
         if old != new {
             let Gvk { group, version, kind } = self.gvk;
@@ -116,7 +118,7 @@ impl Notes<'_> {
         }
     }
 
-    /// A flag that lets more objects pass where it is set.
+    /// A flag such as `nullable`, which lets more objects pass when it is set.
     fn permission(&mut self, aspect: &str, old: bool, new: bool) {
         self.flag(if new { Impact::Compatible } else { Impact::Breaking }, aspect, old, new);
     }

@@ -69,7 +69,7 @@ impl<'a> Plan<'a> {
 
     pub fn location(&self, spot: Spot) -> Location {
         let (file, entry) = self.entry(spot);
-        crate::diagnostic::location(&file.input.name, entry.origin.place.as_ref())
+        crate::diagnostic::location(&file.input.name, entry.origin.location.as_ref())
     }
 
     /// Everything that is wrong with the chosen definitions, alone or together.
@@ -80,7 +80,7 @@ impl<'a> Plan<'a> {
         let counts = |gvk: &Gvk| self.prepared.selection.filter.admits(gvk) || held.contains(gvk);
         for file in &self.files {
             let chosen = file.summary.problems.iter().filter(|it| it.gvk.as_ref().is_none_or(counts));
-            all.extend(chosen.map(|problem| crate::diagnostic::of_problem(&file.input.name, problem)));
+            all.extend(chosen.map(|problem| problem.diagnostic.clone().in_file(&file.input.name)));
         }
         all.extend(conflicts.iter().map(|&(first, second)| {
             let message = format!("{} is defined twice, in different ways", self.entry(first).1.outline.gvk);
@@ -138,7 +138,7 @@ impl<'a> Plan<'a> {
     fn at(&self, spot: Spot, diagnostic: Diagnostic) -> Diagnostic {
         let (file, Entry { origin, .. }) = self.entry(spot);
         let property = origin.root_properties.iter().find(|(name, _)| Some(name) == diagnostic.property.as_ref());
-        let place = property.map(|(_, place)| place).or(origin.place.as_ref());
+        let place = property.map(|(_, place)| place).or(origin.location.as_ref());
         diagnostic.at(crate::diagnostic::location(&file.input.name, place)).in_crd(origin.crd.clone())
     }
 }

@@ -1,190 +1,210 @@
 //! Finds the CRDs in a document, and makes a definition of each of their versions.
 
-use crate::Parsed;
-use crate::definition::{Aside, Definition, Form, Located, Origin, Rank};
-use crate::lower::{self, Checked, Typed};
+use std::sync::Arc;
+
+use crdsmith_diagnostic::{Diagnostic, Location, codes};
+
+use crate::definition::{Definition, Form, Located, Origin, Rank, Unhashed};
+use crate::enforced::{Enforced, EnforcedSchema, Subresources, sorted};
+use crate::fields::{Checked, Fields, MISSING_HELP};
 use crate::names::{Group, Gvk, Kind, Version};
-use crate::node::{Entry, Node};
-use crate::problem::{Problem, Text};
+use crate::parsed::{Keep, Parsed, Problem};
 use crate::schema::Schema;
+use crate::yaml::{Entry, Node};
+use crate::{Crd, Document, Whole, projection};
 
 const CRD: &str = "CustomResourceDefinition";
 const API_GROUP: &str = "apiextensions.k8s.io/";
 
-pub(crate) fn collect(document: &Node<'_>, text: &Text<'_>, parsed: &mut Parsed) {
-    visit(document, None, Typed(text), parsed);
-}
-
-/// `list` is the `CustomResourceDefinitionList` around the node: the API server omits `kind` from the items of one.
-fn visit(node: &Node<'_>, list: Option<&Node<'_>>, typed: Typed<'_>, parsed: &mut Parsed) {
-    if let Node::List(items) = node {
-        return items.iter().for_each(|item| visit(item, list, typed, parsed));
-    }
-    let says = |key: &str, holds: fn(&str) -> bool| {
-        node.entries().iter().any(|entry| entry.key == key && entry.value.as_text().is_some_and(holds))
-    };
-    let is_list = says("kind", |kind| kind == "List" || kind.strip_suffix("List") == Some(CRD));
-    let is_crd = says("kind", |kind| kind == CRD)
-        || (node.entry("kind").is_none() && (list.is_some() || says("apiVersion", |api| api.starts_with(API_GROUP))));
-    if !is_list && !is_crd {
-        return;
-    }
-    let name = node.entry("metadata").and_then(|metadata| metadata.value.text_at("name"));
-    let outcome = typed.distinct(node.entries(), "put a `---` line between two objects").and_then(|_| {
-        if is_crd {
-            return Crd::read(node, list, name, typed)?.versions(parsed);
-        }
-        let items = node.entry("items").map_or(Ok(&[][..]), |items| typed.list(items))?;
-        let list = (node.text_at("kind") != Some("List")).then_some(node);
-        items.iter().for_each(|item| visit(item, list, typed, parsed));
-        Ok(())
-    });
-    if let Err(mut problem) = outcome {
-        problem.crd = name.map(str::to_owned);
-        problem.place = problem.place.take().or_else(|| typed.0.place_of(&node.entries().first()?.key));
-        parsed.problems.push(*problem);
-    }
-}
-
-struct Crd<'n, 'a> {
-    typed: Typed<'n>,
-    name: String,
-    spec: &'n Entry<'a>,
-    group: Group,
-    kind: Kind,
-    list_kind: Box<str>,
-    prunes: bool,
-}
-
-impl<'n, 'a> Crd<'n, 'a> {
-    fn read(node: &'n Node<'a>, list: Option<&Node<'_>>, name: Option<&str>, typed: Typed<'n>) -> Checked<Self> {
-        if list.is_none() {
-            child(typed, node, None, "kind")?;
-        }
-        let api_version = child(typed, list.unwrap_or(node), None, "apiVersion")?;
-        let legacy = match typed.text(api_version)?.strip_prefix(API_GROUP) {
-            Some("v1") => false,
-            Some("v1beta1") => true,
-            _ => {
-                let message = format!("{} is not an apiVersion of {CRD}", api_version.value);
-                return Err(typed.error(message, format!("use {API_GROUP}v1"), api_version));
-            }
-        };
-        let spec = child(typed, node, None, "spec")?;
-        let names = field(typed, spec, "names")?;
-        let group = checked_name(typed, field(typed, spec, "group")?, Group::new, GROUP_RULE)?;
-        let kind = checked_name(typed, field(typed, names, "kind")?, Kind::new, KIND_RULE)?;
-        let list_kind = match names.value.entry("listKind").filter(|entry| entry.value.as_text() != Some("")) {
-            Some(entry) => (*checked_name(typed, entry, Kind::new, KIND_RULE)?).into(),
-            None => Definition::default_list_kind(&kind),
-        };
-        let prunes = !spec.value.entry("preserveUnknownFields").map_or(Ok(legacy), |entry| typed.flag(entry))?;
-        let name = name.map_or_else(|| format!("{kind}.{group}"), str::to_owned);
-        Ok(Self { typed, name, spec, group, kind, list_kind, prunes })
-    }
-
-    fn versions(&self, parsed: &mut Parsed) -> Checked<()> {
-        let typed = self.typed;
-        if let Some(versions) = self.spec.value.entry("versions")
-            && let entries @ [_, ..] = typed.list(versions)?
-        {
-            return entries.iter().try_for_each(|version| {
-                typed.mapping_in(versions, version)?;
-                self.version(child(typed, version, Some(versions), "name")?, version, parsed)
-            });
-        }
-        match self.spec.value.entry("version") {
-            Some(name) => self.version(name, &Node::Null, parsed),
-            None => Err(typed.error("the CRD has no `versions`", MISSING_HELP, self.spec)),
-        }
-    }
-
-    /// A fault in a version's schema is confined to that version, so that excluding it helps.
-    fn version(&self, name: &Entry<'_>, version: &Node<'_>, parsed: &mut Parsed) -> Checked<()> {
-        let number = checked_name(self.typed, name, Version::new, VERSION_RULE)?;
-        let gvk = Gvk { group: self.group.clone(), version: number, kind: self.kind.clone() };
-        let place = self.typed.0.place_of(&name.key);
-        let problems = match self.definition(gvk.clone(), version) {
-            Ok((definition, root, warnings)) => {
-                let origin =
-                    Origin { crd: self.name.clone(), place: place.clone(), root_properties: self.places(root) };
-                let digest = definition.digest();
-                parsed.definitions.push(Located { digest, definition, origin, rank: Rank::Crd, uses: Vec::new() });
-                warnings
-            }
-            Err(problem) => vec![*problem],
-        };
-        parsed.problems.extend(problems.into_iter().map(|problem| Problem {
-            crd: Some(self.name.clone()),
-            gvk: Some(gvk.clone()),
-            place: problem.place.or_else(|| place.clone()),
-            ..problem
-        }));
-        Ok(())
-    }
-
-    fn definition<'v>(&self, gvk: Gvk, version: &'v Node<'v>) -> Checked<(Definition, &'v Node<'v>, Vec<Problem>)>
-    where
-        'n: 'v,
-    {
-        let typed = self.typed;
-        let flag = |key: &str, default: bool| version.entry(key).map_or(Ok(default), |entry| typed.flag(entry));
-        let warning = version.entry("deprecationWarning").map(|entry| typed.prose(entry)).transpose()?;
-        let root = match version.entry("schema").or_else(|| self.spec.value.entry("validation")) {
-            Some(holder) if !typed.mapping(holder)?.is_empty() => Some(field(typed, holder, "openAPIV3Schema")?),
-            _ => None,
-        };
-        let (mut schema, warnings) = match root {
-            Some(root) => lower::root(typed, root, None)?,
-            None => (Schema::default(), Vec::new()),
-        };
-        schema.preserves_unknown |= root.is_none() || !self.prunes;
-        let definition = Definition {
-            gvk,
-            form: Form::Crd,
-            list_kind: self.list_kind.clone(),
-            namespaced: Aside(self.spec.value.text_at("scope").map(|scope| scope != "Cluster")),
-            served: flag("served", true)?,
-            deprecation: flag("deprecated", false)?.then(|| warning.unwrap_or_default()),
-            schema,
-        };
-        Ok((definition, root.map_or(&Node::Null, |root| &root.value), warnings))
-    }
-
-    fn places(&self, root: &Node<'_>) -> Vec<(String, crate::Place)> {
-        let properties = root.entry("properties").map_or(&[][..], |entry| entry.value.entries());
-        properties
-            .iter()
-            .filter(|entry| !matches!(&*entry.key, "apiVersion" | "kind" | "metadata" | "spec" | "status"))
-            .filter_map(|entry| Some((entry.key.to_string(), self.typed.0.place_of(&entry.key)?)))
-            .collect()
-    }
-}
-
-const MISSING_HELP: &str = "add it, or check the indentation and that the file is not cut short";
 const GROUP_RULE: &str = "a group is lowercase letters, digits and hyphens, in labels joined by dots";
 const KIND_RULE: &str = "a Kind is a letter, then up to 62 letters, digits and hyphens";
 const VERSION_RULE: &str = "a version is a lowercase letter, then up to 62 lowercase letters, digits and hyphens";
 
-/// A required entry of the mapping that `holder` holds.
-fn field<'n, 'a>(typed: Typed<'_>, holder: &'n Entry<'a>, key: &str) -> Checked<&'n Entry<'a>> {
-    typed.mapping(holder)?;
-    child(typed, &holder.value, Some(holder), key)
+pub(crate) fn collect(document: &Node<'_>, fields: Fields<'_>, keep: Keep, parsed: &mut Parsed) {
+    visit(document, None, fields, keep, parsed);
 }
 
-fn child<'n, 'a>(
-    typed: Typed<'_>,
-    node: &'n Node<'a>,
-    holder: Option<&Entry<'_>>,
-    key: &str,
-) -> Checked<&'n Entry<'a>> {
-    node.entry(key).ok_or_else(|| match holder {
-        Some(holder) => typed.error(format!("`{}` has no `{key}`", holder.key), MISSING_HELP, holder),
-        None => Problem::error(format!("the CRD has no `{key}`"), MISSING_HELP, None),
-    })
+/// `list` is the `CustomResourceDefinitionList` around the node: the API server omits `kind` from such a List's items.
+fn visit(node: &Node<'_>, list: Option<&Node<'_>>, fields: Fields<'_>, keep: Keep, parsed: &mut Parsed) {
+    if let Node::List(items) = node {
+        return items.iter().for_each(|item| visit(item, list, fields, keep, parsed));
+    }
+    let has = |key: &str, matches: fn(&str) -> bool| {
+        node.entries().iter().any(|entry| entry.key == key && entry.value.as_text().is_some_and(matches))
+    };
+    let is_list = has("kind", |kind| kind == "List" || kind.strip_suffix("List") == Some(CRD));
+    let is_crd = has("kind", |kind| kind == CRD)
+        || (node.entry("kind").is_none() && (list.is_some() || has("apiVersion", |api| api.starts_with(API_GROUP))));
+    if !is_list && !is_crd {
+        return;
+    }
+    let outcome = fields.check_keys(node.entries(), "put a `---` line between two objects").and_then(|_| {
+        if is_crd {
+            return CrdReader::new(node, list, fields, keep)?.read_versions(parsed);
+        }
+        let items = node.entry("items").map_or(Ok(&[][..]), |items| fields.list(items))?;
+        let list = (node.text_at("kind") != Some("List")).then_some(node);
+        items.iter().for_each(|item| visit(item, list, fields, keep, parsed));
+        Ok(())
+    });
+    if let Err(mut error) = outcome {
+        error.location = error.location.take().or_else(|| fields.0.locate(node.position(fields.0)));
+        parsed.problems.push(error.in_crd(node.get("metadata").text_at("name").map(str::to_owned)).into());
+    }
 }
 
-fn checked_name<T>(typed: Typed<'_>, entry: &Entry<'_>, new: fn(&str) -> Option<T>, rule: &str) -> Checked<T> {
-    let invalid = || typed.error(format!("{} is not a valid `{}`", entry.value, entry.key), rule, entry);
-    new(typed.text(entry)?).ok_or_else(invalid)
+/// What the versions of one CRD have in common.
+struct CrdReader<'n> {
+    fields: Fields<'n>,
+    name: String,
+    spec: &'n Entry<'n>,
+    group: Group,
+    kind: Kind,
+    list_kind: Box<str>,
+    preserves_unknown_fields: bool,
+    /// Present if the caller wants the lossless form.
+    whole: Option<Arc<Crd>>,
+}
+
+impl<'n> CrdReader<'n> {
+    fn new(node: &'n Node<'n>, list: Option<&Node<'_>>, fields: Fields<'n>, keep: Keep) -> Checked<Self> {
+        if list.is_none() {
+            top_level(node, "kind")?;
+        }
+        let api_version = top_level(list.unwrap_or(node), "apiVersion")?;
+        let is_v1beta1 = match fields.text(api_version)?.strip_prefix(API_GROUP) {
+            Some("v1") => false,
+            Some("v1beta1") => true,
+            _ => {
+                let message = format!("{} is not an apiVersion of {CRD}", api_version.value);
+                return Err(fields.invalid(message, format!("use {API_GROUP}v1"), api_version));
+            }
+        };
+        let spec = top_level(node, "spec")?;
+        let names = fields.required(spec, "names")?;
+        let group = checked_name(fields, fields.required(spec, "group")?, Group::new, GROUP_RULE)?;
+        let kind = checked_name(fields, fields.required(names, "kind")?, Kind::new, KIND_RULE)?;
+        let list_kind = match names.value.entry("listKind").filter(|entry| entry.value.as_text() != Some("")) {
+            Some(entry) => (*checked_name(fields, entry, Kind::new, KIND_RULE)?).into(),
+            None => Definition::default_list_kind(&kind),
+        };
+        let preserves_unknown_fields = fields.flag_or(&spec.value, "preserveUnknownFields", is_v1beta1)?;
+        let name = node.get("metadata").text_at("name").map_or_else(|| format!("{kind}.{group}"), str::to_owned);
+        let whole = (keep == Keep::Whole).then(|| Arc::new(Crd { document: Document::new(node, list, fields.0) }));
+        Ok(Self { fields, name, spec, group, kind, list_kind, preserves_unknown_fields, whole })
+    }
+
+    fn read_versions(&self, parsed: &mut Parsed) -> Checked<()> {
+        if let Some(versions) = self.spec.value.entry("versions")
+            && let listed @ [_, ..] = self.fields.list(versions)?
+        {
+            for version in listed {
+                self.read_version(self.fields.required_in(versions, version, "name")?, version, parsed)?;
+            }
+            return Ok(());
+        }
+        let Some(name) = self.spec.value.entry("version") else {
+            let error = Diagnostic::error(codes::MISSING_FIELD, "the CRD has no `versions`", MISSING_HELP);
+            return Err(Box::new(error.at(self.fields.locate(self.spec))));
+        };
+        self.read_version(name, &Node::Null, parsed)
+    }
+
+    /// A fault in a version's schema is confined to that version, so that excluding the version helps.
+    fn read_version(&self, name: &Entry<'_>, version: &Node<'_>, parsed: &mut Parsed) -> Checked<()> {
+        let version_name = checked_name(self.fields, name, Version::new, VERSION_RULE)?;
+        let gvk = Gvk { group: self.group.clone(), version: version_name, kind: self.kind.clone() };
+        let location = self.fields.locate(name);
+        let diagnostics = match self.located(gvk.clone(), version, location.clone()) {
+            Ok((located, warnings)) => {
+                parsed.definitions.push(located);
+                warnings
+            }
+            Err(error) => vec![*error],
+        };
+        for mut diagnostic in diagnostics {
+            diagnostic.location = diagnostic.location.take().or_else(|| location.clone());
+            parsed.problems.push(Problem { diagnostic: diagnostic.in_crd(self.name.clone()), gvk: Some(gvk.clone()) });
+        }
+        Ok(())
+    }
+
+    fn located(&self, gvk: Gvk, version: &Node<'_>, location: Option<Location>) -> Checked<(Located, Vec<Diagnostic>)> {
+        let fields = self.fields;
+        let deprecation_warning = version.entry("deprecationWarning").map(|entry| fields.prose(entry)).transpose()?;
+        let root = match version.entry("schema").or_else(|| self.spec.value.entry("validation")) {
+            Some(holder) if !fields.mapping(holder)?.is_empty() => Some(fields.required(holder, "openAPIV3Schema")?),
+            _ => None,
+        };
+        let (mut schema, warnings) = match root {
+            Some(root) => projection::project(fields, root, None)?,
+            None => (Schema::default(), Vec::new()),
+        };
+        schema.preserves_unknown |= root.is_none() || self.preserves_unknown_fields;
+        let definition = Definition {
+            gvk,
+            form: Form::Crd,
+            list_kind: self.list_kind.clone(),
+            namespaced: Unhashed(self.spec.value.text_at("scope").map(|scope| scope != "Cluster")),
+            served: fields.flag_or(version, "served", true)?,
+            deprecation: fields.flag_or(version, "deprecated", false)?.then(|| deprecation_warning.unwrap_or_default()),
+            schema,
+        };
+        let root = root.map(|entry| &entry.value);
+        let enforced = self.enforced(&definition, version, root);
+        let located = Located {
+            digest: definition.digest(),
+            enforced_digest: enforced.digest(),
+            whole: self.whole.clone().map(|crd| Box::new(Whole { crd: Some(crd), enforced: enforced.to_value() })),
+            origin: Origin { crd: self.name.clone(), location, root_properties: self.root_properties(root) },
+            rank: Rank::Crd,
+            uses: Vec::new(),
+            definition,
+        };
+        Ok((located, warnings))
+    }
+
+    fn enforced<'e>(
+        &'e self,
+        definition: &Definition,
+        version: &'e Node<'e>,
+        root: Option<&'e Node<'e>>,
+    ) -> Enforced<'e> {
+        let spec = &self.spec.value;
+        // `v1beta1` lets `spec` hold a setting for all versions.
+        let setting = |key: &str| version.entry(key).map_or(spec.get(key), |entry| &entry.value);
+        let subresource = |name: &str| setting("subresources").entry(name).map(|entry| &entry.value);
+        let selectable_fields = setting("selectableFields").items().iter();
+        Enforced {
+            plural: spec.get("names").text_at("plural"),
+            list_kind: &self.list_kind,
+            scope: spec.text_at("scope").or(Some("Namespaced")),
+            served: definition.served,
+            deprecated: definition.deprecation.is_some(),
+            preserve_unknown_fields: self.preserves_unknown_fields,
+            subresources: Subresources { status: subresource("status").is_some(), scale: subresource("scale") },
+            selectable_fields: sorted(selectable_fields.filter_map(|field| field.text_at("jsonPath"))),
+            schema: root.map(EnforcedSchema),
+        }
+    }
+
+    fn root_properties(&self, root: Option<&Node<'_>>) -> Vec<(String, Location)> {
+        let properties = root.map_or(&[][..], |root| root.get("properties").entries());
+        properties
+            .iter()
+            .filter(|entry| !matches!(&*entry.key, "apiVersion" | "kind" | "metadata" | "spec" | "status"))
+            .filter_map(|entry| Some((entry.key.to_string(), self.fields.locate(entry)?)))
+            .collect()
+    }
+}
+
+/// A required entry of the document itself.
+fn top_level<'n, 'a>(node: &'n Node<'a>, key: &str) -> Checked<&'n Entry<'a>> {
+    let missing = || Diagnostic::error(codes::MISSING_FIELD, format!("the CRD has no `{key}`"), MISSING_HELP);
+    node.entry(key).ok_or_else(|| Box::new(missing()))
+}
+
+fn checked_name<T>(fields: Fields<'_>, entry: &Entry<'_>, new: fn(&str) -> Option<T>, rule: &str) -> Checked<T> {
+    let invalid = || fields.invalid(format!("{} is not a valid `{}`", entry.value, entry.key), rule, entry);
+    new(fields.text(entry)?).ok_or_else(invalid)
 }

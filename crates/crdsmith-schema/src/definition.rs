@@ -2,11 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use crdsmith_diagnostic::Location;
 use serde::{Deserialize, Serialize};
 
-use crate::{Gvk, Kind, Place, Schema};
+use crate::{Gvk, Kind, Schema, Whole};
 
-/// Everything about a Kind or type that an SDK, or a report of changes, depends on.
+/// The projection of a Kind or type that an SDK is made from. [`Whole`] has what the projection leaves out.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Definition {
     /// Its group, version and Kind.
@@ -20,7 +21,7 @@ pub struct Definition {
     /// Present if the version is deprecated, and empty if the CRD gives no warning of its own.
     pub deprecation: Option<Box<str>>,
     /// Whether its objects are in namespaces, if that is known.
-    pub namespaced: Aside<Option<bool>>,
+    pub namespaced: Unhashed<Option<bool>>,
     /// The root schema. A CRD that has none, or that switches pruning off, has one that preserves unknown fields.
     pub schema: Schema,
 }
@@ -47,34 +48,34 @@ pub enum Form {
     BuiltIn {
         /// Whether the document has a List of it.
         has_list: bool,
-        /// Whether it is one of Kubernetes' own, which may have moved between groups.
+        /// Whether Kubernetes itself defines the Kind. Such a Kind may have moved between groups.
         is_own: bool,
     },
-    /// An object that Kinds of an OpenAPI document may hold.
+    /// A named type of an OpenAPI document, such as `PodSpec`, that Kinds refer to.
     Type,
 }
 
-/// Of two definitions of one thing, that of the higher rank is taken.
+/// When two sources define the same Kind or type, the definition with the higher rank is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rank {
     /// From an OpenAPI document.
     Document {
-        /// A Kind stays one, though a newer document only holds it.
+        /// A document that serves the Kind beats a newer document that only refers to it.
         is_kind: bool,
         /// The numbers of the server's version.
         release: [u32; 3],
         /// OpenAPI 3 says more than Swagger 2 does.
-        is_third: bool,
+        is_openapi_v3: bool,
     },
     /// A CRD says more than the API server's rendering of it does.
     Crd,
 }
 
-/// Something that no SDK depends on, and that a digest therefore leaves out.
+/// A field that no SDK depends on, and that [`Definition::digest`] therefore leaves out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Aside<T>(pub T);
+pub struct Unhashed<T>(pub T);
 
-impl<T> Hash for Aside<T> {
+impl<T> Hash for Unhashed<T> {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
@@ -83,33 +84,49 @@ impl<T> Hash for Aside<T> {
 pub struct Located {
     /// The definition.
     pub definition: Definition,
-    /// Its [`Definition::digest`].
+    /// Its [`Definition::digest`], which changes only when an SDK may change.
     pub digest: blake3::Hash,
+    /// A digest of what the API server enforces: the schema with its CEL rules and list types, the scope, the plural
+    /// and the subresources. Descriptions, messages and the CRD's metadata do not count.
+    pub enforced_digest: blake3::Hash,
+    /// The lossless form, which only [`crate::parse_whole`] keeps.
+    pub whole: Option<Box<Whole>>,
     /// Where it was found.
     pub origin: Origin,
-    /// How it stands against another of the same thing.
+    /// Decides between this and another definition of the same Kind or type.
     pub rank: Rank,
     /// The definitions that it refers to, sorted.
     pub uses: Vec<Gvk>,
 }
 
-/// What later stages need to point at a definition.
+/// What later stages need to point at a definition. The locations lack the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     /// The CRD's name, or the definition's in its document.
     pub crd: String,
     /// Where the version is named.
-    pub place: Option<Place>,
+    pub location: Option<Location>,
     /// Where the root properties are, other than those that every object has.
-    pub root_properties: Vec<(String, Place)>,
+    pub root_properties: Vec<(String, Location)>,
 }
 
-/// blake3 is several times faster on one long slice than on many short ones.
+/// Collects the bytes to hash, since blake3 is several times faster on one long slice than on many short slices.
 struct Bytes(Vec<u8>);
 
 impl Hasher for Bytes {
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
+    }
+
+    /// Lengths and enum tags are nearly all small, and would otherwise take eight bytes each.
+    fn write_usize(&mut self, number: usize) {
+        match u8::try_from(number) {
+            Ok(small) if small < u8::MAX => self.0.push(small),
+            _ => {
+                self.0.push(u8::MAX);
+                self.write(&number.to_le_bytes());
+            }
+        }
     }
 
     fn finish(&self) -> u64 {

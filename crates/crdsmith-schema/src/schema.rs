@@ -1,6 +1,6 @@
-//! A node of an OpenAPI schema, normalised: properties are sorted, and combinators are folded in.
+//! The projection of a schema that SDKs are made from: properties are sorted, and combinators are folded in.
 
-use crate::{Aside, Gvk};
+use crate::{Gvk, Unhashed};
 
 /// One schema node.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ pub struct Schema {
     /// The keywords that constrain a value without changing its type, in the order of [`Keyword`].
     pub facts: Box<[Fact]>,
     /// What else the API server checks, if anything.
-    pub checks: Aside<Option<Box<Checks>>>,
+    pub checks: Unhashed<Option<Box<Checks>>>,
     /// The object that `$ref` leads to. Only an OpenAPI document has any.
     pub reference: Option<Box<Reference>>,
 }
@@ -48,6 +48,12 @@ impl Schema {
         if let Undeclared::Values(values) = &self.undeclared { Some(values) } else { None }
     }
 
+    /// The schemas of the properties, the items and a map's values.
+    pub(crate) fn children(&self) -> impl Iterator<Item = &Self> {
+        let properties = self.properties.iter().map(|property| &property.schema);
+        properties.chain(self.items.as_deref()).chain(self.values())
+    }
+
     /// The property of that name.
     pub fn property(&self, name: &str) -> Option<&Property> {
         let index = self.properties.binary_search_by(|property| (*property.name).cmp(name)).ok()?;
@@ -55,12 +61,12 @@ impl Schema {
     }
 }
 
-/// What an API server checks and no SDK says.
+/// Constraints that an API server checks and that no SDK shows. `diff` compares them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Checks {
     /// Each CEL rule, and the JSON of each `anyOf`, `oneOf` and `not`.
     pub rules: Vec<String>,
-    /// The facts of the branches of `allOf`.
+    /// The constraints in the branches of `allOf`.
     pub facts: Vec<Fact>,
     /// The keys that those branches require, and those that the schema requires and does not declare.
     pub required: Vec<String>,
@@ -118,7 +124,7 @@ pub enum JsonType {
     String,
 }
 
-/// A keyword and its value.
+/// A keyword and its value, such as `maxLength: 63`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fact {
     /// The keyword.

@@ -1,7 +1,8 @@
 //! What `parse` makes of sound input in its many forms, and of bad input.
 #![cfg(test)]
 
-use crdsmith_schema::{Definition, JsonType, Keyword, Problem, Schema, Severity, parse};
+use crdsmith_diagnostic::{Diagnostic, Severity};
+use crdsmith_schema::{Definition, JsonType, Keyword, Schema, parse};
 
 const CLEAN: &str = "\
 apiVersion: apiextensions.k8s.io/v1
@@ -33,10 +34,10 @@ fn definitions(bytes: impl AsRef<[u8]>) -> Vec<Definition> {
     parsed.definitions.into_iter().map(|located| located.definition).collect()
 }
 
-fn problem(bytes: impl AsRef<[u8]>) -> Problem {
+fn problem(bytes: impl AsRef<[u8]>) -> Diagnostic {
     let mut problems = parse(bytes.as_ref()).problems;
     assert_eq!(problems.len(), 1, "{problems:#?}");
-    problems.remove(0)
+    problems.remove(0).diagnostic
 }
 
 /// The schema of `spec.size`, given in flow style.
@@ -97,7 +98,7 @@ fn a_property_that_is_read_as_a_boolean_is_a_warning() {
     let text = CLEAN.replace("size:", "y:");
     let found = problem(&text);
     assert_eq!((found.severity, &*found.message), (Severity::Warning, "Kubernetes names this property `true`"));
-    assert_eq!(found.place.unwrap().line, 20);
+    assert_eq!(found.location.unwrap().line, Some(19));
     assert_eq!(keys(&parse(text.as_bytes()).definitions[0].definition.schema.properties[0].schema), ["true"]);
     assert_eq!(definitions(CLEAN.replace("size:", "'true':")).len(), 1);
 }
@@ -128,8 +129,9 @@ fn a_fault_in_a_schema_names_its_line_crd_and_property() {
     let found = problem(CLEAN.replace("type: integer", "type: [integer]"));
     assert_eq!(found.message, "`type` must hold a string, not a list");
     assert_eq!((found.crd.unwrap(), found.property.unwrap()), ("things.example.com".into(), "spec.size".into()));
-    let place = found.place.unwrap();
-    assert_eq!((place.line, place.column, &*place.excerpt), (20, 19, "type: [integer]"));
+    let location = found.location.unwrap();
+    assert_eq!((location.line, location.column), (Some(20), Some(19)));
+    assert_eq!(location.excerpt.unwrap(), "type: [integer]");
 }
 
 #[test]
@@ -167,11 +169,11 @@ fn bad_input_is_refused_with_its_cause_and_line() {
     for (text, cause, line) in cases {
         let found = problem(&text);
         assert!(found.message.contains(cause) && !found.help.is_empty(), "{cause}: {found:?}");
-        assert_eq!((found.severity, found.place.map(|place| place.line)), (Severity::Error, Some(line)), "{cause}");
+        assert_eq!((found.severity, found.location.and_then(|at| at.line)), (Severity::Error, Some(line)), "{cause}");
     }
     assert!(problem("- ".repeat(4_000_001)).message.contains("limit of 4 million values"));
     assert!(problem(b"\x7fELF\0\0").message.contains("binary"));
-    assert_eq!(problem(b"a: 1\nb: caf\xe9\n").place.unwrap().line, 2);
+    assert_eq!(problem(b"a: 1\nb: caf\xe9\n").location.unwrap().line, Some(2));
 }
 
 #[test]
@@ -199,9 +201,9 @@ fn a_stream_that_is_read_in_pieces_keeps_its_order_and_line_numbers() {
     assert_eq!(parsed.definitions.len(), count);
     for (n, located) in parsed.definitions.iter().enumerate() {
         assert_eq!(*located.definition.gvk.kind, format!("Thing{n}"));
-        assert_eq!(located.origin.place.as_ref().unwrap().line, n * lines + 10);
+        assert_eq!(located.origin.location.as_ref().unwrap().line, Some(n * lines + 10));
     }
-    assert_eq!(parsed.problems[0].place.as_ref().unwrap().line, count * lines + 1);
+    assert_eq!(parsed.problems[0].diagnostic.location.as_ref().unwrap().line, Some(count * lines + 1));
 }
 
 #[test]

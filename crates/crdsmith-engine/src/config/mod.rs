@@ -9,7 +9,6 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use crdsmith_diagnostic::codes;
-use crdsmith_schema::Place;
 use serde_json::Value;
 use toml_edit::Document;
 
@@ -144,12 +143,12 @@ fn merged(defaults: &Value, own: &Value) -> Value {
     }
 }
 
-fn place(text: &str, span: Option<Range<usize>>) -> Option<Place> {
+fn place(text: &str, span: Option<Range<usize>>) -> Option<crate::Location> {
     let before = text.get(..span?.start)?;
     let start = before.rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[start..].lines().next().unwrap_or_default();
     // Any string may be a secret: a password in a URL, a chart's value, or a token under a wrong key.
     let excerpt = line.find(['"', '\'']).map_or(line.to_owned(), |quote| format!("{}...", &line[..=quote]));
     let excerpt = crdsmith_sources::redacted(&excerpt);
-    Some(Place { line: before.matches('\n').count() + 1, column: before.len() - start + 1, excerpt })
+    Some(crate::Location::position(before.matches('\n').count() + 1, before.len() - start + 1, excerpt, 0))
 }

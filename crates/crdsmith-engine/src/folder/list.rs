@@ -9,7 +9,6 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crdsmith_diagnostic::codes;
-use crdsmith_schema::Place;
 
 use super::Outcome;
 use crate::Diagnostic;
@@ -50,7 +49,7 @@ impl List {
         };
         let text = String::from_utf8_lossy(&bytes);
         let unreadable = |index: usize, line: &str, message: &str, help: &str| {
-            let place = Place { line: index + 1, column: 1, excerpt: line.to_owned() };
+            let place = crate::Location::position(index + 1, 1, line, 0);
             let location = Some(crate::diagnostic::location(path.display(), Some(&place)));
             Err(Box::new(Diagnostic::error(codes::INVALID_FILE_LIST, message, help).at(location)))
         };

@@ -4,107 +4,152 @@ mod references;
 
 use std::collections::{BTreeSet, HashSet};
 
+use crdsmith_diagnostic::Diagnostic;
 pub(crate) use references::References;
 
-use crate::definition::{Aside, Definition, Form, Located, Origin, Rank};
-use crate::lower::{self, Typed};
+use crate::definition::{Definition, Form, Located, Origin, Rank, Unhashed};
+use crate::enforced::{Enforced, EnforcedSchema};
+use crate::fields::Fields;
 use crate::names::{Group, Gvk, Kind, Version};
-use crate::node::{Entry, Node};
+use crate::parsed::{Keep, Parsed, Problem};
 use crate::schema::{Official, Reference, Schema};
-use crate::{Parsed, Problem};
+use crate::yaml::{Entry, Node};
+use crate::{Whole, projection};
 
 const GVK: &str = "x-kubernetes-group-version-kind";
 /// The types of Kubernetes' own groups have names that start with this.
-const OWN: &str = "io.k8s.api.";
-/// These have a Kind and metadata, but are requests and answers. No API server stores one.
-const NO_RESOURCES: &str = "ComponentStatus Eviction LocalSubjectAccessReview Scale SelfSubjectAccessReview \
+const KUBERNETES_PREFIX: &str = "io.k8s.api.";
+/// These have a Kind and metadata, but are requests and answers. No API server stores them.
+const NEVER_STORED: &str = "ComponentStatus Eviction LocalSubjectAccessReview Scale SelfSubjectAccessReview \
     SelfSubjectReview SelfSubjectRulesReview SubjectAccessReview TokenRequest TokenReview";
 
-/// Any other document, such as that of a service which is no API server, is passed over.
-pub(crate) fn collect(document: &Node<'_>, typed: Typed<'_>, parsed: &mut Parsed) {
-    let is_third = document.entry("openapi").is_some();
-    let holder = match document.entry("components").filter(|_| is_third) {
+/// Any other document, such as that of a service which is no API server, is skipped.
+pub(crate) fn collect(document: &Node<'_>, fields: Fields<'_>, keep: Keep, parsed: &mut Parsed) {
+    let schemas = match document.entry("components").filter(|_| document.entry("openapi").is_some()) {
         Some(components) => components.value.entry("schemas"),
         None => document.entry("definitions").filter(|_| document.entry("swagger").is_some()),
     };
-    let Some(holder) = holder.filter(|it| it.value.entries().iter().any(|it| it.value.entry(GVK).is_some())) else {
-        return;
-    };
-    match typed.mapping(holder) {
-        Ok(entries) => read(document, entries, is_third, typed, parsed),
-        Err(problem) => parsed.problems.push(*problem),
+    let has_a_kind =
+        |schemas: &&Entry<'_>| schemas.value.entries().iter().any(|entry| entry.value.entry(GVK).is_some());
+    let Some(schemas) = schemas.filter(has_a_kind) else { return };
+    match fields.mapping(schemas) {
+        Ok(entries) => read(document, entries, fields, keep, parsed),
+        Err(error) => parsed.problems.push((*error).into()),
     }
 }
 
-fn read(document: &Node<'_>, entries: &[Entry<'_>], is_third: bool, typed: Typed<'_>, parsed: &mut Parsed) {
-    let references = References::of(entries, typed);
-    let lower = |entry| lower(entry, &references, typed, &mut parsed.problems);
-    let lowered: Vec<_> = entries.iter().filter_map(lower).collect();
-    let held: HashSet<_> = lowered.iter().flat_map(|(.., uses)| uses).cloned().collect();
+/// A Kind or a named type of the document.
+struct Projected<'n> {
+    entry: &'n Entry<'n>,
+    gvk: Gvk,
+    schema: Schema,
+    /// The definitions that the schema refers to.
+    uses: Vec<Gvk>,
+}
+
+fn read(document: &Node<'_>, entries: &[Entry<'_>], fields: Fields<'_>, keep: Keep, parsed: &mut Parsed) {
+    let references = References::of(entries, fields);
+    let projected: Vec<_> =
+        entries.iter().filter_map(|entry| project(entry, &references, fields, &mut parsed.problems)).collect();
+    let referenced: HashSet<_> = projected.iter().flat_map(|definition| &definition.uses).cloned().collect();
     let kinds: HashSet<_> = entries.iter().filter_map(|entry| kind_of(&entry.value)).collect();
-    let ((served, namespaced), release) = (scopes(document), release(document));
-    for (entry, gvk, mut schema, uses) in lowered {
+    let (served, namespaced) = scopes(document);
+    let (release, is_openapi_v3) = (release(document), document.entry("openapi").is_some());
+
+    for Projected { entry, gvk, mut schema, uses } in projected {
         let list_kind = Definition::default_list_kind(&gvk.kind);
         let has_list = Kind::new(&list_kind).is_some_and(|kind| kinds.contains(&Gvk { kind, ..gvk.clone() }));
-        let is_own = entry.key.starts_with(OWN);
-        let metadata = schema.property("metadata").and_then(|it| it.schema.reference.as_deref());
-        let is_kind = kind_of(&entry.value).is_some()
-            && (metadata == Some(&Reference::Official(Official::ObjectMeta)) || schema.properties.is_empty())
-            && !(is_own && NO_RESOURCES.split(' ').any(|name| name == &*gvk.kind))
-            // The document of one group also has the Kinds of others that it holds, as StatefulSet holds claims.
-            && (has_list || served.contains(&gvk) || !held.contains(&gvk));
+        // The document of one group also has the Kinds of other groups that it refers to, as a StatefulSet refers to
+        // PersistentVolumeClaim.
+        let is_only_referenced = !has_list && !served.contains(&gvk) && referenced.contains(&gvk);
+        let is_kind = is_stored_kind(entry, &gvk, &schema) && !is_only_referenced;
+        let is_own = entry.key.starts_with(KUBERNETES_PREFIX);
         schema.preserves_unknown |= schema.properties.is_empty();
-        let form = if is_kind { Form::BuiltIn { has_list, is_own } } else { Form::Type };
-        let namespaced = Aside(served.contains(&gvk).then(|| namespaced.contains(&gvk)));
-        let definition = Definition { gvk, form, list_kind, served: true, deprecation: None, namespaced, schema };
-        let origin =
-            Origin { crd: entry.key.to_string(), place: typed.0.place_of(&entry.key), root_properties: vec![] };
-        let rank = Rank::Document { is_kind, release, is_third };
-        parsed.definitions.push(Located { digest: definition.digest(), definition, origin, rank, uses });
+        let definition = Definition {
+            form: if is_kind { Form::BuiltIn { has_list, is_own } } else { Form::Type },
+            namespaced: Unhashed(served.contains(&gvk).then(|| namespaced.contains(&gvk))),
+            gvk,
+            list_kind,
+            served: true,
+            deprecation: None,
+            schema,
+        };
+        let enforced = Enforced {
+            list_kind: if has_list { &definition.list_kind } else { "" },
+            scope: definition.namespaced.0.map(|is_namespaced| if is_namespaced { "Namespaced" } else { "Cluster" }),
+            served: true,
+            schema: Some(EnforcedSchema(&entry.value)),
+            ..Enforced::default()
+        };
+        parsed.definitions.push(Located {
+            digest: definition.digest(),
+            enforced_digest: enforced.digest(),
+            whole: (keep == Keep::Whole).then(|| Box::new(Whole { crd: None, enforced: enforced.to_value() })),
+            origin: Origin { crd: entry.key.to_string(), location: fields.locate(entry), root_properties: Vec::new() },
+            rank: Rank::Document { is_kind, release, is_openapi_v3 },
+            uses,
+            definition,
+        });
     }
 }
 
-/// The name and schema of a Kind or named type, and the definitions that it uses.
-fn lower<'n, 'a>(
-    entry: &'n Entry<'a>,
-    references: &References<'_>,
-    typed: Typed<'_>,
-    problems: &mut Vec<Problem>,
-) -> Option<(&'n Entry<'a>, Gvk, Schema, Vec<Gvk>)> {
-    let gvk = references.type_of(&entry.key)?;
-    let about = |problem| Problem { crd: Some(entry.key.to_string()), gvk: Some(gvk.clone()), ..problem };
-    let (schema, warnings) =
-        lower::root(typed, entry, Some(references)).map_err(|it| problems.push(about(*it))).ok()?;
-    problems.extend(warnings.into_iter().map(about));
-    let mut uses = BTreeSet::new();
-    gather(&schema, &mut uses);
-    let uses = uses.into_iter().cloned().collect();
-    Some((entry, gvk.clone(), schema, uses))
+/// Whether an API server stores objects of this definition.
+fn is_stored_kind(entry: &Entry<'_>, gvk: &Gvk, schema: &Schema) -> bool {
+    let metadata = schema.property("metadata").and_then(|property| property.schema.reference.as_deref());
+    let has_object_meta = metadata == Some(&Reference::Official(Official::ObjectMeta));
+    let is_never_stored =
+        entry.key.starts_with(KUBERNETES_PREFIX) && NEVER_STORED.split(' ').any(|name| name == &*gvk.kind);
+    kind_of(&entry.value).is_some() && (has_object_meta || schema.properties.is_empty()) && !is_never_stored
 }
 
-fn gather<'s>(schema: &'s Schema, uses: &mut BTreeSet<&'s Gvk>) {
+/// `None` for a definition that is written in place wherever it is used, and for a faulty definition.
+fn project<'n>(
+    entry: &'n Entry<'n>,
+    references: &References<'_>,
+    fields: Fields<'_>,
+    problems: &mut Vec<Problem>,
+) -> Option<Projected<'n>> {
+    let gvk = references.type_of(&entry.key)?;
+    let confine = |diagnostic: Diagnostic| Problem {
+        diagnostic: diagnostic.in_crd(entry.key.to_string()),
+        gvk: Some(gvk.clone()),
+    };
+    let (schema, warnings) = match projection::project(fields, entry, Some(references)) {
+        Ok(projected) => projected,
+        Err(error) => {
+            problems.push(confine(*error));
+            return None;
+        }
+    };
+    problems.extend(warnings.into_iter().map(confine));
+    let mut uses = BTreeSet::new();
+    collect_uses(&schema, &mut uses);
+    let uses = uses.into_iter().cloned().collect();
+    Some(Projected { entry, gvk: gvk.clone(), schema, uses })
+}
+
+fn collect_uses<'s>(schema: &'s Schema, uses: &mut BTreeSet<&'s Gvk>) {
     if let Some(Reference::Type(gvk)) = schema.reference.as_deref() {
         uses.insert(gvk);
     }
-    let inner = schema.properties.iter().map(|property| &property.schema);
-    inner.chain(schema.items.as_deref()).chain(schema.values()).for_each(|inner| gather(inner, uses));
+    schema.children().for_each(|child| collect_uses(child, uses));
 }
 
-/// The Kind of a definition or an operation that has exactly one.
+/// The Kind of a definition or an operation, if it has exactly one Kind.
 fn kind_of(node: &Node<'_>) -> Option<Gvk> {
     let named = match &node.entry(GVK)?.value {
         Node::List(all) => all.first().filter(|_| all.len() == 1)?,
-        one => one,
+        single => single,
     };
     let group = named.text_at("group").filter(|group| !group.is_empty()).unwrap_or(Group::CORE);
     let (version, kind) = (Version::new(named.text_at("version")?)?, Kind::new(named.text_at("kind")?)?);
     Some(Gvk { group: Group::new(group)?, version, kind })
 }
 
-/// The Kinds that have a path, and those that have one inside a namespace.
+/// The Kinds that have a URL path, and the Kinds that have a path inside a namespace.
 fn scopes(document: &Node<'_>) -> (HashSet<Gvk>, HashSet<Gvk>) {
     let (mut served, mut namespaced) = (HashSet::new(), HashSet::new());
-    for path in document.entry("paths").map_or(&[][..], |paths| paths.value.entries()) {
+    for path in document.get("paths").entries() {
         let kinds = || path.value.entries().iter().filter_map(|operation| kind_of(&operation.value));
         served.extend(kinds());
         namespaced.extend(kinds().filter(|_| path.key.contains("/{namespace}/")));
@@ -112,11 +157,13 @@ fn scopes(document: &Node<'_>) -> (HashSet<Gvk>, HashSet<Gvk>) {
     (served, namespaced)
 }
 
-/// The numbers of `info.version`, such as `v1.30.3-eks`. A part that is missing counts as 0.
+/// The numbers of `info.version`: `v1.30.3-eks` gives `[1, 30, 3]`. A part that is missing counts as 0.
 fn release(document: &Node<'_>) -> [u32; 3] {
-    let version = document.entry("info").and_then(|info| info.value.entry("version"));
-    let text = version.map(|entry| entry.value.to_string()).unwrap_or_default();
-    let mut parts = text.trim_start_matches(['"', 'v']).split('.');
-    [(); 3]
-        .map(|()| parts.next().and_then(|it| it.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()).unwrap_or(0))
+    let version = document.get("info").get("version").to_string();
+    let mut release = [0; 3];
+    for (number, part) in release.iter_mut().zip(version.trim_start_matches(['"', 'v']).split('.')) {
+        let digits = part.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+        *number = digits.parse().unwrap_or(0);
+    }
+    release
 }

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{OWN, kind_of};
-use crate::lower::{self, Typed};
+use super::{KUBERNETES_PREFIX, kind_of};
+use crate::fields::Fields;
 use crate::names::{Group, Gvk, Kind, Version};
-use crate::node::{Entry, Node};
+use crate::projection;
 use crate::schema::{JsonType, Official, Reference, Schema, Undeclared};
+use crate::yaml::{Entry, Node};
 
 const META: &str = "io.k8s.apimachinery.pkg.apis.meta.v1";
 const QUANTITY: &str = "io.k8s.apimachinery.pkg.api.resource.Quantity";
@@ -17,13 +18,13 @@ pub(crate) struct References<'n> {
     /// The Kinds, and the objects that become named types.
     types: HashMap<&'n str, Gvk>,
     /// All other definitions, which are written in place.
-    plain: HashMap<&'n str, Schema>,
+    inlined: HashMap<&'n str, Schema>,
 }
 
 impl<'n> References<'n> {
-    pub(super) fn of(entries: &'n [Entry<'_>], typed: Typed<'_>) -> Self {
+    pub(super) fn of(entries: &'n [Entry<'_>], fields: Fields<'_>) -> Self {
         let (objects, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| is_named(&entry.value));
-        let kinds: Vec<_> = objects.iter().filter_map(|it| Some((&*it.key, kind_of(&it.value)?))).collect();
+        let kinds: Vec<_> = objects.iter().filter_map(|entry| Some((&*entry.key, kind_of(&entry.value)?))).collect();
         let apis: HashMap<_, _> = kinds.iter().map(|(name, gvk)| (split(name).0, gvk)).collect();
         let mut references = Self::default();
         let mut taken = HashSet::new();
@@ -33,15 +34,16 @@ impl<'n> References<'n> {
                 references.types.insert(key, gvk);
             }
         }
-        // Each round resolves one more link of a chain of these. One that is at fault is missed by those that use it.
+        // An inlined definition may refer to another, and each round resolves one more link of such a chain. A faulty
+        // definition is left out, so each reference to it gets a warning.
         for _ in 0..LONGEST_CHAIN {
-            let lowered = others.iter().filter_map(|entry| {
-                let mut schema = outline(lower::root(typed, entry, Some(&references)).ok()?.0);
+            let projected = others.iter().filter_map(|entry| {
+                let mut schema = outline(projection::project(fields, entry, Some(&references)).ok()?.0);
                 // OpenAPI 3 also allows a number, which a string can always stand for.
                 schema.json_type = schema.json_type.or(entry.key.starts_with(QUANTITY).then_some(JsonType::String));
                 Some((&*entry.key, schema))
             });
-            references.plain = lowered.collect();
+            references.inlined = projected.collect();
         }
         references
     }
@@ -70,18 +72,21 @@ impl<'n> References<'n> {
             official.map(Reference::Official).or_else(|| self.types.get(name).cloned().map(Reference::Type));
         match reference {
             Some(reference) => Some(Schema { reference: Some(Box::new(reference)), ..Schema::default() }),
-            None => self.plain.get(name).cloned(),
+            None => self.inlined.get(name).cloned(),
         }
     }
 }
 
+/// Whether a definition becomes a named type.
+///
 /// An object that takes keys beside its properties is a free-form map, as it is in a CRD.
 fn is_named(node: &Node<'_>) -> bool {
     let is_set = |key| node.entry(key).is_some_and(|entry| !matches!(entry.value, Node::Bool(false)));
     let is_open = is_set("x-kubernetes-preserve-unknown-fields") || is_set("additionalProperties");
-    kind_of(node).is_some() || (!is_open && node.entry("properties").is_some_and(|it| !it.value.entries().is_empty()))
+    kind_of(node).is_some() || (!is_open && !node.get("properties").entries().is_empty())
 }
 
+/// Splits `io.k8s.api.apps.v1.Deployment` at its last dot.
 fn split(name: &str) -> (&str, &str) {
     name.rsplit_once('.').unwrap_or(("", name))
 }
@@ -93,9 +98,10 @@ fn name(key: &str, apis: &HashMap<&str, &Gvk>) -> Option<Gvk> {
     if let Some(&gvk) = apis.get(prefix).filter(|_| prefix != META) {
         return Some(Gvk { kind, ..gvk.clone() });
     }
-    let is_version = |it: &str| it.strip_prefix('v').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let is_version =
+        |label: &str| label.strip_prefix('v').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let (package, version) = Some(split(prefix)).filter(|(_, last)| is_version(last)).unwrap_or((prefix, "v1"));
-    let group = match package.strip_prefix(OWN) {
+    let group = match package.strip_prefix(KUBERNETES_PREFIX) {
         _ if package == split(META).0 => "meta".into(),
         Some(name @ ("apps" | "autoscaling" | "batch" | "core" | "extensions" | "policy")) => name.into(),
         Some(name) => format!("{name}.k8s.io"),

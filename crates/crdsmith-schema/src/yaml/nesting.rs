@@ -5,10 +5,10 @@
 use saphyr_parser::{Event, Parser};
 
 /// serde_yaml and serde_json both stop here. Real CRDs reach 58 levels.
-pub(crate) const MAX_DEPTH: usize = 128;
+pub(super) const MAX_DEPTH: usize = 128;
 
 /// The line, counted from 0, on which the text nests too deeply.
-pub(crate) fn too_deep(text: &str) -> Option<usize> {
+pub(super) fn too_deep(text: &str) -> Option<usize> {
     if !may_nest_deeply(text.as_bytes()) {
         return None;
     }
@@ -30,8 +30,8 @@ pub(crate) fn too_deep(text: &str) -> Option<usize> {
     None
 }
 
-/// Counts the brackets that might stay open. One that is closed before any quote, comment or tag begins surely
-/// does not, and that covers most brackets in prose.
+/// A quick test that spares most texts a second parse. It counts the brackets that might stay open. A bracket that is
+/// closed before any quote, comment or tag begins surely does not, and that covers most brackets in prose.
 fn may_nest_deeply(bytes: &[u8]) -> bool {
     const HARMLESS: usize = 1000;
     let stays_open = |&at: &usize| {
