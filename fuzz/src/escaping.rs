@@ -44,7 +44,7 @@ pub fn python(text: &str) {
 pub fn go(text: &str) {
     let literal = go::string(text);
     assert!(literals::value(&literal).as_deref() == Some(text) && !literal.contains('`'), "{literal}");
-    let row = go::Row { comment: go::summary(text), name: "Field", ty: ["*", "int"], key: "key" };
+    let row = go::FieldLine { comment: go::summary(text), name: "Field", ty: ["*", "int"], key: "key" };
     let comments = printed(|code| {
         go::doc(code, text);
         go::fields(code, &[row]);

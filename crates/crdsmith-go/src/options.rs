@@ -2,7 +2,7 @@
 
 use crdsmith_emit::{Emitter, Release};
 
-use crate::Sdk;
+use crate::backend::GoBackend;
 
 /// Options of a Go SDK.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,12 @@ pub fn emitter(options: &Go, release: &Release, found: Option<String>) -> Result
         return Err(format!("{path:?} cannot be a Go import path: {rule}"));
     }
     let root = import_path.clone().or(found.filter(|path| is_import_path(path)));
-    Ok(Box::new(Sdk { import_path, root, module: options.module, provider_version: release.provider_version.clone() }))
+    Ok(Box::new(GoBackend {
+        import_path,
+        root,
+        module: options.module,
+        provider_version: release.provider_version.clone(),
+    }))
 }
 
 fn is_import_path(path: &str) -> bool {

@@ -1,1 +1,1 @@
-../../../crates/crdsmith-go/src/syntax.rs
+../../../crates/crdsmith-go/src/print/syntax.rs

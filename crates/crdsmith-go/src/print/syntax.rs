@@ -1,11 +1,11 @@
 //! The only places where text from a CRD becomes Go, and the layout that `gofmt` expects.
 
 use std::borrow::Cow;
-use std::fmt::{Arguments, Write};
+use std::fmt::Arguments;
 
-use crdsmith_emit::{Code, MARK, comment};
+use crdsmith_emit::{Code, MARK, comment, escape};
 
-/// A new file, up to where its package clause or the comment on that goes.
+/// Starts a file with the line that marks it as generated.
 pub(crate) fn file() -> Code {
     let mut code = Code::new("\t");
     code.join(&["// ", MARK]);
@@ -13,27 +13,17 @@ pub(crate) fn file() -> Code {
     code
 }
 
-/// A string literal, in ASCII and without a backquote, so that it can stand inside a raw one.
+/// A string literal, in ASCII. A backquote is escaped too, so that the literal can stand inside a struct tag.
 pub(crate) fn string(text: &str) -> String {
-    let mut literal = String::with_capacity(text.len() + 2);
-    literal.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => literal.extend(['\\', c]),
-            ' '..='~' if c != '`' => literal.push(c),
-            '\0'..='\u{FFFF}' => _ = write!(literal, "\\u{:04x}", u32::from(c)),
-            _ => _ = write!(literal, "\\U{:08x}", u32::from(c)),
-        }
-    }
-    literal.push('"');
-    literal
+    escape::quoted(text, &['`'], escape::as_code_point)
 }
 
+/// String literals with commas between them.
 pub(crate) fn strings<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     texts.into_iter().map(string).collect::<Vec<_>>().join(", ")
 }
 
-/// One line of a comment. A backslash keeps Go's tools from taking it for a build constraint.
+/// Prints one line of a comment. A line that Go's tools would take for a build constraint gets a leading backslash.
 fn comment_line(code: &mut Code, line: &str) {
     match line.trim_start() {
         "" => code.join(&["//"]),
@@ -42,8 +32,8 @@ fn comment_line(code: &mut Code, line: &str) {
     }
 }
 
-/// A comment on a top-level declaration. `gofmt` rewrites those that hold indented lines, headings, definitions of
-/// links or doubled quotes, so this one has plain paragraphs only.
+/// Prints the comment on a top-level declaration, as plain paragraphs. `gofmt` would rewrite a comment that has
+/// indented lines, headings, link definitions or doubled quotes.
 pub(crate) fn doc(code: &mut Code, text: &str) {
     let lines: Vec<_> = comment::lines(text).collect();
     let mut paragraphs = lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).enumerate().peekable();
@@ -56,8 +46,9 @@ pub(crate) fn doc(code: &mut Code, text: &str) {
             if line.starts_with('#') || (line.starts_with('[') && line.contains("]:")) {
                 line.to_mut().insert(0, '\\');
             }
-            if index > 0 && paragraph.len() == 1 && paragraphs.peek().is_some() && line.ends_with(char::is_alphanumeric)
-            {
+            // `gofmt` takes a lone line between two paragraphs for a heading, unless the line ends in punctuation.
+            let stands_alone = index > 0 && paragraph.len() == 1 && paragraphs.peek().is_some();
+            if stands_alone && line.ends_with(char::is_alphanumeric) {
                 line.to_mut().push('.');
             }
             comment_line(code, &line);
@@ -65,6 +56,7 @@ pub(crate) fn doc(code: &mut Code, text: &str) {
     }
 }
 
+/// `gofmt` turns two apostrophes or two backquotes into a curly quote.
 fn without_doubled_quotes(line: &str) -> Cow<'_, str> {
     if !line.contains("''") && !line.contains("``") {
         return line.into();
@@ -77,6 +69,7 @@ fn without_doubled_quotes(line: &str) -> Cow<'_, str> {
 /// The first sentence of a description.
 pub(crate) fn summary(description: &str) -> &str {
     let bytes = description.as_bytes();
+    // A full stop ends no sentence before a lowercase letter, or in an abbreviation such as `e.g.`.
     let ends_at = |at: usize| match bytes[at..] {
         [b'.', b' ' | b'\n', next, ..] => !next.is_ascii_lowercase() && !matches!(bytes[..at], [.., b'.', _]),
         [b'\n', b'\n', ..] => true,
@@ -85,45 +78,45 @@ pub(crate) fn summary(description: &str) -> &str {
     (0..bytes.len()).find(|&at| ends_at(at)).map_or(description, |at| &description[..=at])
 }
 
-/// A function that returns one expression.
+/// Prints a function that returns one expression.
 pub(crate) fn function(code: &mut Code, signature: Arguments<'_>, result: Arguments<'_>) {
     code.line(format_args!("func {signature} {{\n\treturn {result}\n}}\n"));
 }
 
-/// A field of a struct.
-pub(crate) struct Row<'r> {
+/// The line of one field in a struct, with the comment above that line.
+pub(crate) struct FieldLine<'r> {
     pub comment: &'r str,
     pub name: &'r str,
-    /// The name of its type, in two parts.
+    /// The field's type, as two parts to concatenate.
     pub ty: [&'r str; 2],
-    /// The key in its tag, as a literal.
+    /// The key for the field's tag, as a string literal.
     pub key: &'r str,
 }
 
-/// The fields of a struct. `gofmt` aligns those that no comment parts.
-pub(crate) fn fields(code: &mut Code, rows: &[Row<'_>]) {
-    let name_width = |row: &Row<'_>| row.name.chars().count();
-    let type_width = |row: &Row<'_>| row.ty.iter().map(|part| part.chars().count()).sum::<usize>();
-    for run in rows.chunk_by(|_, next| next.comment.is_empty()) {
-        let names = run.iter().map(name_width).max().unwrap_or_default();
-        let types = run.iter().map(type_width).max().unwrap_or_default();
-        for row in run {
-            if !row.comment.is_empty() {
-                comment::lines(row.comment).for_each(|line| comment_line(code, &line));
+/// Prints the fields of a struct. Like `gofmt`, this aligns each run of fields that has no comment inside it.
+pub(crate) fn fields(code: &mut Code, lines: &[FieldLine<'_>]) {
+    let name_width = |field: &FieldLine<'_>| field.name.chars().count();
+    let type_width = |field: &FieldLine<'_>| field.ty.iter().map(|part| part.chars().count()).sum::<usize>();
+    for run in lines.chunk_by(|_, next| next.comment.is_empty()) {
+        let widest_name = run.iter().map(name_width).max().unwrap_or_default();
+        let widest_type = run.iter().map(type_width).max().unwrap_or_default();
+        for field in run {
+            if !field.comment.is_empty() {
+                comment::lines(field.comment).for_each(|line| comment_line(code, &line));
             }
             code.line_with(|text| {
-                text.push_str(row.name);
-                pad(text, names - name_width(row));
-                text.extend(row.ty);
-                pad(text, types - type_width(row));
-                text.extend(["`pulumi:", row.key, "`"]);
+                text.push_str(field.name);
+                end_column(text, widest_name - name_width(field));
+                text.extend(field.ty);
+                end_column(text, widest_type - type_width(field));
+                text.extend(["`pulumi:", field.key, "`"]);
             });
         }
     }
 }
 
-/// Ends a column that is `missing` characters short.
-pub(crate) fn pad(text: &mut String, missing: usize) {
+/// Appends the spaces that lead to the next column, after text that is `missing` characters narrower than its column.
+pub(crate) fn end_column(text: &mut String, missing: usize) {
     text.extend(std::iter::repeat_n(' ', missing + 1));
 }
 
