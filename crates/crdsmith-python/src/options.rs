@@ -2,7 +2,7 @@
 
 use crdsmith_emit::{Emitter, Release};
 
-use crate::Package;
+use crate::backend::PythonBackend;
 
 /// Options of a Python SDK. The package and its distribution are called `<prefix>_<name>`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,5 +34,5 @@ pub fn emitter(options: &Python, release: &Release) -> Result<Box<dyn Emitter>, 
             "a package called {name} would hide the Kubernetes SDK that it needs: choose another name"
         ));
     }
-    Ok(Box::new(Package { name, release: release.clone() }))
+    Ok(Box::new(PythonBackend { name, release: release.clone() }))
 }

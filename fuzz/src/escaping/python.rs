@@ -1,1 +1,1 @@
-../../../crates/crdsmith-python/src/syntax.rs
+../../../crates/crdsmith-python/src/print/syntax.rs

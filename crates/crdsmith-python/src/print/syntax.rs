@@ -1,28 +1,34 @@
-//! The only places where text from a CRD becomes Python: strings and docstrings.
+//! The only places where text from a CRD becomes Python: strings and docstrings. Also a module's layout.
 
-use std::fmt::Write;
+use crdsmith_emit::{Code, MARK, comment, escape};
 
-use crdsmith_emit::{Code, comment};
+pub(crate) const INDENT: &str = "    ";
+
+/// Starts a module with the line that marks it as generated, and a docstring.
+pub(crate) fn start_module(docstring: &str) -> Code {
+    let mut code = Code::new(INDENT);
+    code.join(&["# ", MARK]);
+    doc(&mut code, docstring);
+    code.blank();
+    code
+}
+
+/// Prints the two empty lines that PEP 8 puts around a class.
+pub(crate) fn two_blank_lines(code: &mut Code) {
+    code.blank();
+    code.line("");
+}
 
 /// Appends a string literal, in ASCII.
 pub(crate) fn push_string(code: &mut String, text: &str) {
     code.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => code.extend(['\\', c]),
-            ' '..='~' => code.push(c),
-            // Writing to a String cannot fail.
-            ..='\u{FFFF}' => _ = write!(code, "\\u{:04x}", u32::from(c)),
-            _ => _ = write!(code, "\\U{:08x}", u32::from(c)),
-        }
-    }
+    escape::push_escaped(code, text, &[], escape::as_code_point);
     code.push('"');
 }
 
+/// A string literal, in ASCII.
 pub(crate) fn string(text: &str) -> String {
-    let mut literal = String::with_capacity(text.len() + 2);
-    push_string(&mut literal, text);
-    literal
+    escape::quoted(text, &[], escape::as_code_point)
 }
 
 /// A list of strings, on one line.
@@ -30,7 +36,7 @@ pub(crate) fn strings<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     format!("[{}]", texts.into_iter().map(string).collect::<Vec<_>>().join(", "))
 }
 
-/// A docstring, if there is anything to say.
+/// Prints a docstring, unless `text` is empty.
 pub(crate) fn doc(code: &mut Code, text: &str) {
     const QUOTES: &str = "\"\"\"";
     if text.is_empty() {
@@ -52,24 +58,20 @@ pub(crate) fn doc(code: &mut Code, text: &str) {
     code.join(&[QUOTES]);
 }
 
-/// Escapes backslashes, and each quote that stands after another or before the closing ones.
+/// Prints one line of a docstring between `before` and `after`. Escapes each backslash, and each quote that could help
+/// to end the docstring: a quote after another quote, or right before the closing quotes.
 fn doc_line(code: &mut Code, before: &str, line: &str, after: &str) {
     code.line_with(|text| {
         text.push_str(before);
         let (bytes, mut copied) = (line.as_bytes(), 0);
         for at in memchr::memchr2_iter(b'"', b'\\', bytes) {
-            if bytes[at] == b'\\' || bytes[..at].ends_with(b"\"") || (at + 1 == bytes.len() && !after.is_empty()) {
+            let follows_quote = bytes[..at].ends_with(b"\"");
+            let precedes_closing_quotes = at + 1 == bytes.len() && !after.is_empty();
+            if bytes[at] == b'\\' || follows_quote || precedes_closing_quotes {
                 text.extend([&line[copied..at], "\\"]);
                 copied = at;
             }
         }
         text.extend([&line[copied..], after]);
     });
-}
-
-pub(crate) fn is_keyword(name: &str) -> bool {
-    matches!(name, "False" | "None" | "True" | "and" | "as" | "assert" | "async" | "await" | "break" | "class")
-        || matches!(name, "continue" | "def" | "del" | "elif" | "else" | "except" | "finally" | "for" | "from")
-        || matches!(name, "global" | "if" | "import" | "in" | "is" | "lambda" | "nonlocal" | "not" | "or" | "pass")
-        || matches!(name, "raise" | "return" | "try" | "while" | "with" | "yield")
 }

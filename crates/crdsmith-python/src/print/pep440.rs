@@ -1,7 +1,8 @@
 //! Spells a semantic version as Python's packaging tools require.
 
-/// A pre-release that PEP 440 has no form for becomes a local version, as build metadata does.
-pub(crate) fn version(semantic: &str) -> String {
+/// `1.0.0-rc.1` becomes `1.0.0rc1`. Build metadata becomes a local version, and so does a pre-release for which
+/// PEP 440 has no form: `1.0.0-nightly` becomes `1.0.0+nightly`.
+pub(super) fn version(semantic: &str) -> String {
     let (rest, build) = semantic.split_once('+').unwrap_or((semantic, ""));
     let (release, pre) = rest.split_once('-').unwrap_or((rest, ""));
     let (phase, local) = phase(pre).map_or((String::new(), pre), |phase| (phase, ""));
@@ -10,6 +11,7 @@ pub(crate) fn version(semantic: &str) -> String {
     format!("{release}{phase}{}{local}", if local.is_empty() { "" } else { "+" })
 }
 
+/// PEP 440's spelling of a pre-release, such as `a3` for `alpha.3`.
 fn phase(pre: &str) -> Option<String> {
     let (word, rest) = pre.split_at(pre.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(pre.len()));
     let number: u64 = if rest.is_empty() { 0 } else { rest.strip_prefix(['.', '-']).unwrap_or(rest).parse().ok()? };
