@@ -18,7 +18,7 @@ use crdsmith_model::{Module, ModuleName, TypeId};
 use crate::lower::names::ClassNames;
 use crate::lower::namespaces;
 use crate::lowered::CsharpApi;
-pub use crate::options::{Dotnet, emitter};
+pub use crate::options::{Dotnet, FINGERPRINT, emitter};
 
 struct DotnetBackend {
     /// What every namespace starts with, `Pulumi` by default.

@@ -1,17 +1,28 @@
 //! The language's options, and the emitter that they give.
 
 use crdsmith_emit::{Emitter, Release};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::DotnetBackend;
 use crate::lower::namespaces;
 
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
+
 /// Options of a C# SDK.
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Each field is also a flag, a key of the config and a part of every unit's key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Dotnet {
-    /// The package's name, `crds` by default. `my-crds` gives `Pulumi.MyCrds`.
+    /// The end of the project's name: my-crds gives Pulumi.MyCrds.
+    ///
+    /// The default is `crds`.
     pub name: String,
-    /// What every namespace starts with, `Pulumi` by default.
+    /// What every namespace starts with.
+    ///
+    /// The default is `Pulumi`.
     pub namespace: String,
 }
 

@@ -1,35 +1,160 @@
-//! The one place where the engine names its emitters.
+//! The list of languages. No other file of the engine or the command line has code for a particular language.
 
 use std::path::Path;
 
+use crdsmith_dotnet::Dotnet;
 use crdsmith_emit::{Emitter, Release};
+use crdsmith_go::Go;
+use crdsmith_java::Java;
+use crdsmith_nodejs::Nodejs;
+use crdsmith_python::Python;
+use serde_json::Value;
 
-use crate::{Dotnet, Go, Java, Nodejs, Python, go_import_path};
+use crate::go_module::go_import_path;
+use crate::keys::Key;
 
-/// A language, with its options.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
+/// The facts about a language that do not depend on its options.
+pub(crate) struct LanguageFacts {
+    /// The language's table in the config and the start of its flags. Pulumi's runtime has the same name.
+    pub key: &'static str,
+    /// The language's name in help.
+    pub title: &'static str,
+    /// What users may write instead of `key`, for a "did you mean".
+    pub synonyms: &'static [&'static str],
+    /// Changes whenever the sources of the language's crate do.
+    pub fingerprint: &'static str,
+}
+
+/// Makes an emitter from options of type `T`, or says what is wrong with them. The last argument is
+/// [`Language::enclosing_import_path`].
+type Constructor<T> = fn(&T, &Release, Option<String>) -> Result<Box<dyn Emitter>, String>;
+
+/// Declares [`Language`], with a variant for each options struct, and every `match` over the variants.
+macro_rules! languages {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident { key: $key:literal, title: $title:literal, synonyms: $synonyms:expr,
+            fingerprint: $fingerprint:expr, emitter: $emitter:expr, }
+    )*) => {
+        /// A language, with its options.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Language {
+            $($(#[$doc])* $name($name),)*
+        }
+
+        impl Language {
+            /// Every language, with its default options.
+            pub(crate) fn all() -> Vec<Self> {
+                vec![$(Self::$name($name::default())),*]
+            }
+
+            pub(crate) fn facts(&self) -> LanguageFacts {
+                match self {
+                    $(Self::$name(_) => {
+                        LanguageFacts { key: $key, title: $title, synonyms: &$synonyms, fingerprint: $fingerprint }
+                    })*
+                }
+            }
+
+            /// The keys of the language's options struct.
+            pub(crate) fn keys(&self) -> Vec<Key> {
+                match self {
+                    $(Self::$name(_) => Key::all_of::<$name>(concat!($key, "-")),)*
+                }
+            }
+
+            /// The options as a table of keys.
+            pub(crate) fn to_table(&self) -> Value {
+                match self {
+                    $(Self::$name(options) => serde_json::json!(options),)*
+                }
+            }
+
+            /// The same language with the options in `table`. A key that is left out has its default.
+            pub(crate) fn with_table(&self, table: Value) -> serde_json::Result<Self> {
+                match self {
+                    $(Self::$name(_) => serde_json::from_value(table).map(Self::$name),)*
+                }
+            }
+
+            /// The emitter for these options, or what is wrong with them.
+            pub(crate) fn emitter(
+                &self,
+                release: &Release,
+                enclosing_import_path: Option<String>,
+            ) -> Result<Box<dyn Emitter>, String> {
+                match self {
+                    $(Self::$name(options) => {
+                        let construct: Constructor<$name> = $emitter;
+                        construct(options, release, enclosing_import_path)
+                    })*
+                }
+            }
+        }
+    };
+}
+
+languages! {
     /// TypeScript, or JavaScript with declarations.
-    Nodejs(Nodejs),
+    Nodejs {
+        key: "nodejs",
+        title: "TypeScript",
+        synonyms: ["typescript", "javascript", "ts"],
+        fingerprint: crdsmith_nodejs::FINGERPRINT,
+        emitter: |options, release, _| crdsmith_nodejs::emitter(options, release),
+    }
     /// Python.
-    Python(Python),
+    Python {
+        key: "python",
+        title: "Python",
+        synonyms: [],
+        fingerprint: crdsmith_python::FINGERPRINT,
+        emitter: |options, release, _| crdsmith_python::emitter(options, release),
+    }
     /// Go.
-    Go(Go),
+    Go {
+        key: "go",
+        title: "Go",
+        synonyms: ["golang"],
+        fingerprint: crdsmith_go::FINGERPRINT,
+        emitter: crdsmith_go::emitter,
+    }
     /// C#.
-    Dotnet(Dotnet),
+    Dotnet {
+        key: "dotnet",
+        title: "C#",
+        synonyms: ["csharp"],
+        fingerprint: crdsmith_dotnet::FINGERPRINT,
+        emitter: |options, release, _| crdsmith_dotnet::emitter(options, release),
+    }
     /// Java.
-    Java(Java),
+    Java {
+        key: "java",
+        title: "Java",
+        synonyms: [],
+        fingerprint: crdsmith_java::FINGERPRINT,
+        emitter: |options, release, _| crdsmith_java::emitter(options, release),
+    }
 }
 
 impl Language {
-    pub(crate) fn emitter(&self, release: &Release, folder: &Path) -> Result<Box<dyn Emitter>, String> {
-        match self {
-            Self::Nodejs(options) => crdsmith_nodejs::emitter(options, release),
-            Self::Python(options) => crdsmith_python::emitter(options, release),
-            Self::Go(options) => crdsmith_go::emitter(options, release, go_import_path(folder)),
-            Self::Dotnet(options) => crdsmith_dotnet::emitter(options, release),
-            Self::Java(options) => crdsmith_java::emitter(options, release),
+    /// The import path that the project around `folder` gives to an SDK there. Only Go has such paths.
+    pub(crate) fn enclosing_import_path(&self, folder: &Path) -> Option<String> {
+        if matches!(self, Self::Go(_)) { go_import_path(folder) } else { None }
+    }
+
+    /// Fills in the defaults of flags and keys that depend on the output folder.
+    ///
+    /// Only a generated `go.mod` has to state the import path. Without that file the path stays unset, so that an SDK
+    /// is the same wherever it is written.
+    pub(crate) fn with_defaults_for(mut self, folder: &Path) -> Self {
+        if let Self::Go(options) = &mut self
+            && options.module
+            && options.import_path.is_none()
+        {
+            options.import_path = go_import_path(folder);
         }
+        self
     }
 }

@@ -36,6 +36,7 @@ mod diff;
 mod folder;
 mod go_module;
 mod ingest;
+mod keys;
 mod language;
 mod link;
 mod opening;
@@ -43,6 +44,8 @@ mod options;
 mod plan;
 mod prepare;
 mod regen;
+#[doc(hidden)]
+pub mod registry;
 mod report;
 mod run;
 mod schedule;
@@ -149,7 +152,14 @@ impl Engine {
                 // Documents nest 128 deep, which takes a few megabytes in an unoptimised build.
                 .stack_size(16 << 20)
                 .build()
-                .map_err(|error| InvalidOptions(format!("cannot start threads ({error}): ask for fewer jobs")))?,
+                .map_err(|error| {
+                    let message = format!("cannot start threads: {error}");
+                    InvalidOptions::new(Diagnostic::error(
+                        crdsmith_diagnostic::codes::INVALID_OPTION,
+                        message,
+                        "lower `--jobs`",
+                    ))
+                })?,
         };
         let Self { settings, progress, memory, downloads, .. } = self;
         let run = run::Run { settings, progress: &**progress, memory, downloads, pins };

@@ -1,4 +1,4 @@
-//! What to generate, and how to go about it.
+//! The options of a package and of an engine.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -8,84 +8,140 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crdsmith_sources::Request;
+use crdsmith_diagnostic::{Diagnostic, codes};
+use crdsmith_sources::{Request, SourceOptions};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
-use crate::{Language, SourceOptions};
+use crate::language::Language;
 
-/// A set of CRDs and the SDKs to make of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A set of CRDs and the SDKs to generate from them.
+// Each field that serde does not skip is a key of the config and a flag. `keys.rs` explains the annotations.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(default = "Package::without_sources", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Package {
     /// Files, folders, globs, URLs, `-` for standard input, or `git+`, `github:`, `helm:`, `kustomize:` or `cluster:`
     /// sources.
+    #[serde(skip)]
     pub sources: Vec<OsString>,
-    /// How to read some of them.
+    /// The options of those sources that have any.
+    #[serde(skip)]
     pub source_options: BTreeMap<OsString, SourceOptions>,
     /// The SDKs.
+    #[serde(skip)]
     pub outputs: Vec<Output>,
-    /// Where to write the package as a Pulumi schema, if anywhere.
-    pub schema_path: Option<PathBuf>,
-    /// The SDKs' semantic version, `0.0.0-dev` by default. A leading `v` is removed.
-    pub version: String,
-    /// Globs over `group/version/Kind`. If there are any, only what matches one is generated.
+    /// Take only what matches one of these globs over group/version/Kind.
+    #[schemars(extend("x-value" = "GLOB", "x-selects" = true))]
     pub include: Vec<String>,
-    /// Globs over `group/version/Kind` to leave out.
+    /// Leave out what matches one of these globs over group/version/Kind.
+    #[schemars(extend("x-value" = "GLOB", "x-selects" = true))]
     pub exclude: Vec<String>,
-    /// Names for modules, by API group.
-    pub modules: BTreeMap<String, String>,
+    /// The generated package's semantic version.
+    ///
+    /// The default is `0.0.0-dev`. A leading `v` is removed.
+    pub version: String,
+    /// Write into a folder that holds other files, and remove those that crd2pulumi generated.
+    pub(crate) force: bool,
+    /// The options of the model. The public fields `patch`, `list`, `share`, `strict` and `alias_packages` override it.
+    #[serde(flatten)]
+    model: crdsmith_model::Options,
     /// Generate Patch resources. On by default.
+    #[serde(skip)]
     pub patch: bool,
     /// Generate List resources. On by default.
+    #[serde(skip)]
     pub list: bool,
     /// Declare each shape once, and make its other names aliases. On by default.
+    #[serde(skip)]
     pub share: bool,
     /// Make required fields required and enums enums, and type what is declared beside unknown fields.
+    #[serde(skip)]
     pub strict: bool,
-    /// The Kubernetes provider's version. By default an SDK follows the installed one.
-    pub provider_version: Option<String>,
     /// Packages from whose tokens each resource is also aliased.
+    #[serde(skip)]
     pub alias_packages: Vec<String>,
-    /// One line for the SDKs' manifests.
+    /// Name the module of an API group.
+    #[serde(rename = "module")]
+    #[schemars(extend("x-value" = "GROUP=NAME"))]
+    pub modules: BTreeMap<String, String>,
+    /// Pin the Kubernetes provider. By default an SDK follows the installed Kubernetes SDK.
+    #[schemars(extend("x-value" = "VERSION"))]
+    pub provider_version: Option<String>,
+    /// Also write the package as a Pulumi schema, in this file.
+    #[schemars(extend("x-value" = "FILE"))]
+    pub schema_path: Option<PathBuf>,
+    /// One line that describes the package, for the SDKs' manifests.
+    #[schemars(extend("x-value" = "TEXT"))]
     pub description: Option<String>,
-    /// An SPDX expression for the manifests.
+    /// The licence as an SPDX expression, for the SDKs' manifests.
+    #[schemars(extend("x-value" = "SPDX"))]
     pub license: Option<String>,
-    /// The URL of the SDKs' sources, for the manifests.
+    /// The URL of the SDKs' sources, for their manifests.
+    #[schemars(extend("x-value" = "URL"))]
     pub repository: Option<String>,
-    /// The folder that the paths in its sources start from.
+    /// The folder that relative paths in the sources start from.
+    #[serde(skip)]
     pub(crate) base: PathBuf,
-    /// As [`Settings::force`], for this package.
-    pub(crate) force: bool,
 }
 
 impl Package {
     /// A package with default options and no outputs yet.
     pub fn new(sources: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self { sources: sources.into_iter().map(Into::into).collect(), ..Self::without_sources() }
+    }
+
+    fn without_sources() -> Self {
+        let model = crdsmith_model::Options::default();
         Self {
-            sources: sources.into_iter().map(Into::into).collect(),
+            sources: Vec::new(),
             source_options: BTreeMap::new(),
             outputs: Vec::new(),
-            schema_path: None,
-            version: "0.0.0-dev".into(),
             include: Vec::new(),
             exclude: Vec::new(),
+            version: "0.0.0-dev".into(),
+            force: false,
+            patch: model.patch,
+            list: model.list,
+            share: model.share,
+            strict: model.strict,
+            alias_packages: model.alias_packages.clone(),
+            model,
             modules: BTreeMap::new(),
-            patch: true,
-            list: true,
-            share: true,
-            strict: false,
             provider_version: None,
-            alias_packages: Vec::new(),
+            schema_path: None,
             description: None,
             license: None,
             repository: None,
             base: PathBuf::new(),
-            force: false,
         }
     }
 
+    /// Copies the deserialized options of the model to the public fields that stand for them.
+    pub(crate) fn with_model_fields_filled(mut self) -> Self {
+        self.patch = self.model.patch;
+        self.list = self.model.list;
+        self.share = self.model.share;
+        self.strict = self.model.strict;
+        self.alias_packages.clone_from(&self.model.alias_packages);
+        self
+    }
+
+    /// The options of the model, with whatever a caller has set in the public fields.
+    pub(crate) fn model_options(&self) -> crdsmith_model::Options {
+        let mut options = self.model.clone();
+        options.patch = self.patch;
+        options.list = self.list;
+        options.share = self.share;
+        options.strict = self.strict;
+        options.alias_packages.clone_from(&self.alias_packages);
+        options
+    }
+
+    /// Each source with its options.
     pub(crate) fn requests(&self) -> Vec<Request<'_>> {
-        static NONE: LazyLock<SourceOptions> = LazyLock::new(SourceOptions::default);
-        let options = |text| self.source_options.get(text).unwrap_or(&NONE);
+        static NO_OPTIONS: LazyLock<SourceOptions> = LazyLock::new(SourceOptions::default);
+        let options = |text| self.source_options.get(text).unwrap_or(&NO_OPTIONS);
         self.sources.iter().map(|text| Request { text, base: &self.base, options: options(text) }).collect()
     }
 }
@@ -94,9 +150,9 @@ impl Package {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Output {
-    /// Its folder, which no other output may have.
+    /// The SDK's folder, which no other output may have.
     pub path: PathBuf,
-    /// Its language, with that language's options.
+    /// The SDK's language, with that language's options.
     pub language: Language,
 }
 
@@ -135,11 +191,39 @@ impl Default for Settings {
 
 /// Options that make no sense, whatever the input. Nothing was read or written.
 #[derive(Clone, Debug)]
-pub struct InvalidOptions(pub(crate) String);
+pub struct InvalidOptions {
+    diagnostic: Box<Diagnostic>,
+    /// The key that is at fault, such as `version` or `nodejs.name`, if the fault is in one key.
+    pub(crate) key: Option<String>,
+}
 
+impl InvalidOptions {
+    /// The error as a diagnostic, with its stable code.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.diagnostic
+    }
+
+    pub(crate) fn new(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic: Box::new(diagnostic), key: None }
+    }
+
+    /// A bad value of `key`. `advice` is given the option's name in backticks, once as a flag and once as a key.
+    pub(crate) fn of_key(key: &str, message: impl Into<String>, advice: impl Fn(&str) -> String) -> Self {
+        let flag_help = advice(&format!("`--{}`", key.replace('.', "-")));
+        let config_help = advice(&format!("`{key}`"));
+        let diagnostic = Diagnostic::error(codes::INVALID_OPTION, message, flag_help).with_config_help(config_help);
+        Self { diagnostic: Box::new(diagnostic), key: Some(key.to_owned()) }
+    }
+
+    pub(crate) fn into_diagnostic(self) -> Diagnostic {
+        *self.diagnostic
+    }
+}
+
+/// One line: the message and then the advice.
 impl fmt::Display for InvalidOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        write!(f, "{}: {}", self.diagnostic.message, self.diagnostic.help)
     }
 }
 

@@ -1,45 +1,69 @@
-//! Checks a package's options before anything is read.
+//! Checks a package's options before any source is read, and builds the emitters that the options ask for.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use crdsmith_db::{Filter, Selection};
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::{Emitter, Release};
 use crdsmith_model::ModuleName;
+use serde_json::json;
 
-use crate::{InvalidOptions, Language, Package};
+use crate::language::Language;
+use crate::options::{InvalidOptions, Output, Package};
 
-/// A package whose options are sound.
+/// A package whose options are valid.
 pub(crate) struct Prepared<'a> {
     pub package: &'a Package,
     pub selection: Selection,
     pub model: crdsmith_model::Options,
     pub release: Release,
     pub outputs: Vec<PreparedOutput<'a>>,
+    pub schema: Option<PreparedSchema<'a>>,
 }
 
+/// One SDK.
 pub(crate) struct PreparedOutput<'a> {
-    /// As the user gave it.
+    /// The folder as the user gave it.
     pub path: &'a Path,
-    /// The same however it is spelled.
+    /// The folder as an absolute path without links, so that two spellings of one folder are equal.
     pub real_path: PathBuf,
     pub emitter: Box<dyn Emitter>,
+    /// Covers the back end's sources and every option that the files of a unit can depend on.
+    pub unit_identity: String,
 }
 
+/// A package's Pulumi schema.
+pub(crate) struct PreparedSchema<'a> {
+    /// The file as the user gave it.
+    pub path: &'a Path,
+    /// The file as an absolute path without links.
+    pub real_path: PathBuf,
+    /// Covers the back end's sources and every option that the file can depend on, including the package's version.
+    pub unit_identity: String,
+}
+
+/// Prepares the packages of one run, and checks that each has an output and that no two outputs share a path.
 pub(crate) fn prepare_all(packages: &[Package]) -> Result<Vec<Prepared<'_>>, InvalidOptions> {
     let prepared = packages.iter().map(Prepared::new).collect::<Result<Vec<_>, _>>()?;
-    if prepared.iter().any(|it| it.outputs.is_empty() && it.package.schema_path.is_none()) {
-        return Err(InvalidOptions("no language is asked for".into()));
+    prepared.iter().try_for_each(Prepared::require_output)?;
+
+    let mut folders = BTreeSet::new();
+    for package in &prepared {
+        for (output, options) in package.outputs.iter().zip(&package.package.outputs) {
+            if !folders.insert(&output.real_path) {
+                let message = format!("two outputs claim the folder {:?}", output.path);
+                let advice = |option: &str| format!("set {option} to a folder that no other output has");
+                return Err(InvalidOptions::of_key(&language_key(&options.language, "path"), message, advice));
+            }
+        }
     }
-    let mut claimed = BTreeSet::new();
-    if let Some(output) = prepared.iter().flat_map(|it| &it.outputs).find(|output| !claimed.insert(&output.real_path)) {
-        return Err(InvalidOptions(format!("two outputs claim the folder {:?}: give each its own", output.path)));
-    }
-    let mut schemas = BTreeSet::new();
-    for path in packages.iter().filter_map(|package| package.schema_path.as_ref()) {
-        let real = real_path(path).map_err(|error| InvalidOptions(format!("{path:?} is no file: {error}")))?;
-        if claimed.iter().any(|folder| real.starts_with(folder)) || !schemas.insert(real) {
-            return Err(InvalidOptions(format!("another output claims {path:?}: give the schema a place of its own")));
+    let mut files = BTreeSet::new();
+    for schema in prepared.iter().filter_map(|package| package.schema.as_ref()) {
+        if folders.iter().any(|folder| schema.real_path.starts_with(folder)) || !files.insert(&schema.real_path) {
+            let message = format!("another output claims {:?}", schema.path);
+            let advice = |option: &str| format!("set {option} to a file of its own, outside the SDKs' folders");
+            return Err(InvalidOptions::of_key("schema-path", message, advice));
         }
     }
     Ok(prepared)
@@ -47,79 +71,164 @@ pub(crate) fn prepare_all(packages: &[Package]) -> Result<Vec<Prepared<'_>>, Inv
 
 impl<'a> Prepared<'a> {
     pub fn new(package: &'a Package) -> Result<Self, InvalidOptions> {
-        Self::checked(package).map_err(InvalidOptions)
-    }
-
-    fn checked(package: &'a Package) -> Result<Self, String> {
         if package.sources.is_empty() {
-            return Err("no source is given: name a file, folder, glob or URL, or `-` for standard input".into());
+            let help = "name a file, folder, glob or URL, or `-` for standard input";
+            let diagnostic = Diagnostic::error(codes::NO_SOURCE, "no source is given", help);
+            return Err(InvalidOptions::new(diagnostic.with_config_help("list a file, folder or URL in `sources`")));
         }
-        let release = Release {
-            version: semantic_version(&package.version)?,
-            provider_version: package.provider_version.as_deref().map(semantic_version).transpose()?,
-            description: publishable("description", &package.description)?,
-            license: publishable("license", &package.license)?,
-            repository: publishable("repository", &package.repository)?,
-        };
-        let name = |text: &String, of: &str| {
-            let rule = "use letters and digits, with `-` or `_` between them";
-            ModuleName::chosen(text).ok_or_else(|| format!("{text:?} cannot name {of}: {rule}"))
-        };
-        let modules = package.modules.iter().map(|(group, module)| Ok((group.clone(), name(module, "a module")?)));
-        let modules = modules.collect::<Result<_, String>>()?;
-        package.alias_packages.iter().try_for_each(|alias| name(alias, "a Pulumi package").map(drop))?;
-        // A resource cannot be an alias of itself.
-        let aliases: BTreeSet<_> = package.alias_packages.iter().filter(|&alias| alias != "kubernetes").collect();
+        let release = release(package)?;
+        let model = model_options(package)?;
+        let selection = selection(package)?;
+        let outputs = package.outputs.iter().map(|output| prepare_output(output, &model, &release));
+        let outputs = outputs.collect::<Result<_, _>>()?;
+        let schema = package.schema_path.as_deref().map(|path| prepare_schema(path, &model, &release)).transpose()?;
+        Ok(Self { package, selection, model, release, outputs, schema })
+    }
 
-        let outputs = package.outputs.iter().map(|output| {
-            if let Language::Nodejs(options) = &output.language {
-                publishable("registry", &options.registry)?;
-            }
-            let real_path =
-                real_path(&output.path).map_err(|error| format!("{:?} is no folder: {error}", output.path))?;
-            Ok(PreparedOutput {
-                path: &output.path,
-                real_path,
-                emitter: output.language.emitter(&release, &output.path)?,
-            })
-        });
-        Ok(Self {
-            package,
-            selection: Selection { filter: Filter::new(&package.include, &package.exclude)?, modules },
-            model: crdsmith_model::Options {
-                patch: package.patch,
-                list: package.list,
-                share: package.share,
-                strict: package.strict,
-                alias_packages: aliases.into_iter().cloned().collect(),
-            },
-            outputs: outputs.collect::<Result<_, String>>()?,
-            release,
-        })
+    /// Fails if the package would generate nothing.
+    pub fn require_output(&self) -> Result<(), InvalidOptions> {
+        if !self.outputs.is_empty() || self.schema.is_some() {
+            return Ok(());
+        }
+        let help = "pass a flag such as `--nodejs`, or start with a command such as `regen`";
+        let diagnostic = Diagnostic::error(codes::NO_LANGUAGE, "no language is asked for", help);
+        Err(InvalidOptions::new(diagnostic.with_config_help("add a key such as `nodejs = true`")))
     }
 }
 
-fn semantic_version(text: &str) -> Result<String, String> {
-    let version = semver::Version::parse(text.strip_prefix('v').unwrap_or(text));
-    version.map(|version| version.to_string()).map_err(|_| format!("{text:?} is not a semantic version, such as 1.2.3"))
+fn prepare_output<'a>(
+    output: &'a Output,
+    model: &crdsmith_model::Options,
+    release: &Release,
+) -> Result<PreparedOutput<'a>, InvalidOptions> {
+    let language = &output.language;
+    let options = language.to_table();
+    // A language's `registry` is written into a manifest, like the package's `repository`.
+    manifest_url(&language_key(language, "registry"), options["registry"].as_str())?;
+    let real_path = resolved(&language_key(language, "path"), &output.path)?;
+    let import_path = language.enclosing_import_path(&output.path);
+
+    // Only root files show these four fields. Any other field of `Release` is a part of the identity.
+    let for_units =
+        Release { version: String::new(), description: None, license: None, repository: None, ..release.clone() };
+    let facts = language.facts();
+    let unit_identity = format!("{} {for_units:?}", json!([facts.key, facts.fingerprint, model, options, import_path]));
+
+    let emitter = language.emitter(release, import_path).map_err(|message| blame_option(language, release, message))?;
+    Ok(PreparedOutput { path: &output.path, real_path, emitter, unit_identity })
 }
 
-/// Text for a manifest, which others will read. A line break in it is a space, so that it may be wrapped.
-fn publishable(key: &str, text: &Option<String>) -> Result<Option<String>, String> {
+fn prepare_schema<'a>(
+    path: &'a Path,
+    model: &crdsmith_model::Options,
+    release: &Release,
+) -> Result<PreparedSchema<'a>, InvalidOptions> {
+    let unit_identity = format!("{} {release:?}", json!(["schema", crdsmith_pulumi::FINGERPRINT, model]));
+    Ok(PreparedSchema { path, real_path: resolved("schema-path", path)?, unit_identity })
+}
+
+/// Finds the option that a language's error is about: the first one whose default makes that error go away.
+/// The language crates know nothing of flags or keys, so their messages name only the bad value.
+fn blame_option(language: &Language, release: &Release, message: String) -> InvalidOptions {
+    let options = language.to_table().as_object().cloned().unwrap_or_default();
+    let is_the_cause = |name: &&String| {
+        let mut others = options.clone();
+        others.remove(*name);
+        let trial = language.with_table(others.into());
+        trial.is_ok_and(|trial| trial.emitter(release, None).err().as_ref() != Some(&message))
+    };
+    let key = language_key(language, options.keys().find(is_the_cause).map_or("name", String::as_str));
+    InvalidOptions::of_key(&key, message, |option| format!("set {option} to another value"))
+}
+
+/// For example, `nodejs.path`.
+fn language_key(language: &Language, name: &str) -> String {
+    format!("{}.{name}", language.facts().key)
+}
+
+fn release(package: &Package) -> Result<Release, InvalidOptions> {
+    let provider_version = package.provider_version.as_deref();
+    Ok(Release {
+        version: semantic_version("version", &package.version)?,
+        provider_version: provider_version.map(|text| semantic_version("provider-version", text)).transpose()?,
+        description: manifest_text("description", package.description.as_deref())?,
+        license: manifest_url("license", package.license.as_deref())?,
+        repository: manifest_url("repository", package.repository.as_deref())?,
+    })
+}
+
+fn model_options(package: &Package) -> Result<crdsmith_model::Options, InvalidOptions> {
+    let mut options = package.model_options();
+    for alias in &options.alias_packages {
+        valid_name("alias-package", alias, "a Pulumi package")?;
+    }
+    // A resource cannot be an alias of itself.
+    options.alias_packages.retain(|alias| alias != "kubernetes");
+    options.alias_packages.sort();
+    options.alias_packages.dedup();
+    Ok(options)
+}
+
+fn selection(package: &Package) -> Result<Selection, InvalidOptions> {
+    let mut modules = BTreeMap::new();
+    for (group, name) in &package.modules {
+        modules.insert(group.clone(), valid_name("module", name, "a module")?);
+    }
+    let filter = Filter::new(&package.include, &package.exclude).map_err(|message| {
+        let key = if Filter::new(&package.include, &[]).is_err() { "include" } else { "exclude" };
+        InvalidOptions::of_key(key, message, |option| format!("give {option} a glob such as `*/v1/Widget`"))
+    })?;
+    Ok(Selection { filter, modules })
+}
+
+fn valid_name(key: &str, text: &str, what: &str) -> Result<ModuleName, InvalidOptions> {
+    ModuleName::chosen(text).ok_or_else(|| {
+        let advice = |option: &str| format!("in {option}, use letters and digits, with `-` or `_` between them");
+        InvalidOptions::of_key(key, format!("{text:?} cannot name {what}"), advice)
+    })
+}
+
+fn semantic_version(key: &str, text: &str) -> Result<String, InvalidOptions> {
+    match semver::Version::parse(text.strip_prefix('v').unwrap_or(text)) {
+        Ok(version) => Ok(version.to_string()),
+        Err(_) => {
+            let advice = |option: &str| format!("set {option} to a version such as 1.2.3");
+            Err(InvalidOptions::of_key(key, format!("{text:?} is not a semantic version"), advice))
+        }
+    }
+}
+
+/// One line of text for a manifest. Line breaks become spaces, so that the text may be wrapped in the config.
+fn manifest_text(key: &str, text: Option<&str>) -> Result<Option<String>, InvalidOptions> {
     let Some(text) = text else { return Ok(None) };
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let bare = line.replace("ssh://git@", "ssh://");
-    // Maven would put the value of a property or an environment variable there.
+    // Maven replaces `${name}` with the value of a property or an environment variable.
     if line.contains(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}')) || line.contains("${") {
-        Err(format!("the {key} may not hold a control character or `${{`"))
-    } else if key != "description" && crdsmith_sources::redacted(&bare) != bare {
-        Err(format!("the {key} is published, so its URL may have no user, password or query"))
-    } else {
-        Ok(Some(line))
+        let message = "text for a manifest may not hold a control character or `${`";
+        return Err(InvalidOptions::of_key(key, message, |option| format!("remove it from {option}")));
     }
+    Ok(Some(line))
 }
 
-/// Resolves links in the part of the path that exists.
+/// As [`manifest_text`], and any URL in the text must be free of secrets.
+fn manifest_url(key: &str, text: Option<&str>) -> Result<Option<String>, InvalidOptions> {
+    let Some(line) = manifest_text(key, text)? else { return Ok(None) };
+    let without_git_user = line.replace("ssh://git@", "ssh://");
+    if crdsmith_sources::redacted(&without_git_user) != without_git_user {
+        let message = "a manifest is published, so a URL in it may have no user, password or query";
+        return Err(InvalidOptions::of_key(key, message, |option| format!("remove them from {option}")));
+    }
+    Ok(Some(line))
+}
+
+fn resolved(key: &str, path: &Path) -> Result<PathBuf, InvalidOptions> {
+    real_path(path).map_err(|error| {
+        let message = format!("{path:?} cannot be an output's path: {error}");
+        InvalidOptions::of_key(key, message, |option| format!("set {option} to another path"))
+    })
+}
+
+/// Makes a path absolute, and resolves links in the part of the path that exists.
 pub(crate) fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     let mut real = PathBuf::new();
     for part in std::path::absolute(path)?.components() {

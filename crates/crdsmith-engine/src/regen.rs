@@ -60,8 +60,7 @@ impl Engine {
             let mut pins = read(config)?;
             pins.retain(|name, _| !moving.contains(name));
             let outcome = self.run(packages, mode, &mut pins);
-            let mut report = outcome
-                .map_err(|error| Diagnostic::error(codes::INVALID_OPTION, error.0, "correct this and run again"))?;
+            let mut report = outcome.map_err(crate::options::InvalidOptions::into_diagnostic)?;
             // A pin does not move to content that is broken.
             if !report.has_errors() && (report.skipped == 0 || moving.is_empty()) {
                 let used = pin_names(packages);

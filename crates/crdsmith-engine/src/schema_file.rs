@@ -89,8 +89,7 @@ impl<'a> SchemaFile<'a> {
 
 fn key(plan: &Plan<'_>, planner: &Planner) -> Hash {
     let (prepared, mut hasher) = (plan.prepared, blake3::Hasher::new());
-    let identity =
-        format!("{FINGERPRINTS:?} {} {:?} {:?}", crdsmith_pulumi::FINGERPRINT, prepared.model, prepared.release);
+    let identity = format!("{FINGERPRINTS:?} {:?}", prepared.schema.as_ref().map(|schema| &schema.unit_identity));
     for module in plan.index.modules.keys() {
         hasher.update(planner.unit_key(plan.id, module, identity.clone()).as_bytes());
     }

@@ -56,7 +56,7 @@ impl<'a> Target<'a> {
         let Opened { output, folder, is_as_recorded, .. } = opened;
         let modules: Vec<_> = plan.index.modules.keys().collect();
         let names = crdsmith_emit::module_names(&*output.emitter, &modules);
-        let identity = format!("{FINGERPRINTS:?} {:?} {}", plan.prepared.model, output.emitter.unit_identity());
+        let identity = format!("{FINGERPRINTS:?} {}", output.unit_identity);
         let identity = blake3::hash(identity.as_bytes());
         let mut warnings = Vec::new();
         let units = modules.iter().zip(names).map(|(&module, settled)| {

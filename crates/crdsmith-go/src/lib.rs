@@ -14,4 +14,4 @@ mod options;
 mod print;
 mod symbols;
 
-pub use crate::options::{Go, emitter};
+pub use crate::options::{FINGERPRINT, Go, emitter};

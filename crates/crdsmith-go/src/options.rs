@@ -1,18 +1,28 @@
 //! The language's options, and the emitter that they give.
 
 use crdsmith_emit::{Emitter, Release};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::backend::GoBackend;
 
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
+
 /// Options of a Go SDK.
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Each field is also a flag, a key of the config and a part of every unit's key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Go {
-    /// The package's name, `crds` by default. It is the module's path if there is no `import_path`.
+    /// The package's name, which is also the module's path if no import path is known.
+    ///
+    /// The default is `crds`.
     pub name: String,
-    /// The import path of the output folder.
+    /// The import path of the output folder. By default it comes from the enclosing go.mod.
+    #[schemars(extend("x-value" = "PATH"))]
     pub import_path: Option<String>,
-    /// Write a `go.mod`, which makes the output folder a module of its own.
+    /// Write a go.mod, so that the output folder is a module of its own.
     pub module: bool,
 }
 

@@ -18,7 +18,7 @@ use crdsmith_model::{Module, ModuleName, TypeId};
 use crate::lower::names::ClassNames;
 use crate::lower::packages::{self, PackageRoots};
 use crate::lowered::{JavaApi, SOURCES};
-pub use crate::options::{Java, JavaLayout, emitter};
+pub use crate::options::{FINGERPRINT, Java, JavaLayout, emitter};
 
 struct JavaBackend {
     roots: PackageRoots,

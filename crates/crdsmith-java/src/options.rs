@@ -1,23 +1,37 @@
 //! The language's options, and the emitter that they give.
 
 use crdsmith_emit::{Emitter, Release};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::JavaBackend;
 use crate::lower::packages::PackageRoots;
 
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
+
 /// Options of a Java SDK.
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Each field is also a flag, a key of the config and a part of every unit's key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Java {
-    /// The Maven artifact's name and the last part of the resources' package, `crds` by default.
+    /// The last part of the resources' Java package.
+    ///
+    /// The default is `crds`.
     pub name: String,
-    /// The Maven group and the start of every package, `com.pulumi` by default.
+    /// What every Java package starts with.
+    ///
+    /// The default is `com.pulumi`.
+    #[schemars(extend("x-value" = "PACKAGE"))]
     pub base_package: String,
-    /// How groups and versions are spelled in packages.
+    /// How a Java package spells a group and version.
     pub layout: JavaLayout,
-    /// The Maven group, if it is not `base_package`.
+    /// The Maven group. By default it is the base package.
+    #[schemars(extend("x-value" = "ID"))]
     pub group_id: Option<String>,
-    /// The Maven artifact, if it is not `name`.
+    /// The Maven artifact. By default it is the name.
+    #[schemars(extend("x-value" = "ID"))]
     pub artifact_id: Option<String>,
 }
 
@@ -29,7 +43,8 @@ impl Default for Java {
 }
 
 /// How a Java package spells a group and version.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum JavaLayout {
     /// `gateway.v1`, as in the official SDK and in crd2pulumi up to 1.5.
     Short,

@@ -8,6 +8,7 @@ mod api;
 mod enums;
 mod modules;
 pub mod naming;
+mod options;
 mod reach;
 mod references;
 mod resources;
@@ -21,30 +22,10 @@ use crdsmith_schema::{Definition, Form};
 pub use crdsmith_schema::{Fact, Group, Gvk, Keyword, Kind, Version};
 pub use enums::{Enum, Literal};
 pub use modules::{Assignment, Clash, ModuleName, assign_modules};
+pub use options::Options;
 
 /// Changes whenever this crate's sources do.
 pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
-
-/// What shapes a model, beside its definitions.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Options {
-    /// Give each Kind a Patch resource, and each type a twin for it.
-    pub patch: bool,
-    /// Give each Kind a List resource.
-    pub list: bool,
-    /// Give equal types one [`ShapeId`].
-    pub share: bool,
-    /// Make required fields required and enums enums, and type what is declared beside unknown fields.
-    pub strict: bool,
-    /// Packages whose tokens each resource is also aliased from.
-    pub alias_packages: Vec<String>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { patch: true, list: true, share: true, strict: false, alias_packages: Vec::new() }
-    }
-}
 
 /// A definition that belongs to a module.
 #[derive(Clone, Copy, Debug)]

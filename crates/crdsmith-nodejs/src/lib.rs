@@ -17,7 +17,7 @@ use crdsmith_emit::{Collected, Emitter, Export, Exports, Packaging, Release, Sin
 use crdsmith_model::{Api, Module, ModuleName};
 
 use crate::names::ApiNames;
-pub use crate::options::{Nodejs, emitter};
+pub use crate::options::{FINGERPRINT, Nodejs, emitter};
 use crate::source::Form;
 
 struct Package {

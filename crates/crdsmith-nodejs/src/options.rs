@@ -1,21 +1,34 @@
 //! The language's options, and the emitter that they give.
 
 use crdsmith_emit::{Emitter, Release};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::Package;
 use crate::source::Form;
 
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
+
 /// Options of a TypeScript SDK.
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Each field is also a flag, a key of the config and a part of every unit's key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Nodejs {
-    /// The package's name, `crds` by default. With a scope of its own (`@acme/crds`), it overrides `namespace`.
+    /// The npm package's name. A name with a scope, such as @acme/crds, overrides the namespace.
+    ///
+    /// The default is `crds`.
     pub name: String,
-    /// The package's npm scope, `pulumi` by default.
+    /// The package's npm scope.
+    ///
+    /// The default is `pulumi`.
+    #[schemars(extend("x-value" = "SCOPE"))]
     pub namespace: String,
-    /// Write `.js` and `.d.ts` files instead of `.ts` files.
+    /// Write .js and .d.ts files instead of .ts files, so that there is nothing to build.
     pub compiled: bool,
     /// The URL of the registry that `npm publish` uses.
+    #[schemars(extend("x-value" = "URL"))]
     pub registry: Option<String>,
 }
 

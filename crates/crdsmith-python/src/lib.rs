@@ -14,4 +14,4 @@ mod options;
 mod print;
 mod symbols;
 
-pub use crate::options::{Python, emitter};
+pub use crate::options::{FINGERPRINT, Python, emitter};

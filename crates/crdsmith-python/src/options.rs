@@ -1,16 +1,28 @@
 //! The language's options, and the emitter that they give.
 
 use crdsmith_emit::{Emitter, Release};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::backend::PythonBackend;
 
+/// Changes whenever this crate's sources do.
+pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
+
 /// Options of a Python SDK. The package and its distribution are called `<prefix>_<name>`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+// Each field is also a flag, a key of the config and a part of every unit's key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Python {
-    /// The end of the package's name, `crds` by default.
+    /// The end of the Python package's name, which is PREFIX_NAME.
+    ///
+    /// The default is `crds`.
     pub name: String,
-    /// The start of the package's name, `pulumi` by default.
+    /// The start of the Python package's name.
+    ///
+    /// The default is `pulumi`.
+    #[schemars(extend("x-value" = "PREFIX"))]
     pub package_prefix: String,
 }
 

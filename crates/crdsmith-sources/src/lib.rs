@@ -52,14 +52,19 @@ pub struct Request<'a> {
 }
 
 /// How to read one source. An option for another kind of source has no effect.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+// Each field is also a key of a source's table in the config, and a flag.
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+#[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct SourceOptions {
-    /// For a chart: values, each as `helm --set` takes it.
+    /// Values for a chart, each as `helm --set` takes it.
+    #[schemars(extend("x-value" = "KEY=VALUE", "x-sources" = ["helm:"]))]
     pub helm_set: Vec<String>,
-    /// For a chart: files of values.
+    /// Files of values for a chart.
+    #[schemars(extend("x-value" = "FILE", "x-sources" = ["helm:"]))]
     pub helm_values: Vec<PathBuf>,
-    /// For a URL: the environment variable that holds a bearer token.
+    /// The environment variable that holds the bearer token to send to a URL.
+    #[schemars(extend("x-value" = "NAME", "x-sources" = ["https://", "http://"]))]
     pub token_env: Option<String>,
 }
 

@@ -6,11 +6,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::BoolishValueParser;
-use clap::{Arg, ArgAction, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use crdsmith_engine::{Config, Diagnostic, Settings};
 
-use crate::package::{Inputs, PackageFlags, Reading};
+use crate::flags::{Inputs, PackageFlags, ReadingFlags};
 
 /// Generates typed Pulumi SDKs from Kubernetes CRDs.
 #[derive(Parser)]
@@ -35,12 +34,12 @@ pub enum Command {
     /// Generate the packages of crdsmith.toml
     Regen {
         #[command(flatten)]
-        configured: Configured,
+        config_run: ConfigRun,
         #[command(flatten)]
-        manner: Manner,
+        mode: RunMode,
     },
     /// Generate the packages of crdsmith.toml, and again on each change
-    Watch(Configured),
+    Watch(ConfigRun),
     /// Write a crdsmith.toml for the CRDs, charts and Pulumi projects in this folder
     Init {
         /// A crd2pulumi command line, for a config that does the same instead
@@ -57,7 +56,7 @@ pub enum Command {
         package: Box<PackageFlags>,
     },
     /// Move the pins in crdsmith.lock to what their sources now give, regenerate, and show what changed
-    Update(Configured),
+    Update(ConfigRun),
     /// Show the groups, versions and Kinds in the sources, and where each is
     List {
         #[command(flatten)]
@@ -66,7 +65,7 @@ pub enum Command {
         common: Common,
     },
     /// Show what changed between two sets of CRDs, and exit 1 if it may break programs
-    Diff(Sides),
+    Diff(DiffArgs),
     /// Manage the cache
     #[command(subcommand)]
     Cache(CacheCommand),
@@ -98,15 +97,15 @@ pub enum CacheCommand {
 }
 
 #[derive(Args)]
-pub struct Sides {
-    /// Any source
+pub struct DiffArgs {
+    /// The CRDs before the change: any source
     #[arg(value_hint = ValueHint::AnyPath)]
     pub old: OsString,
-    /// Any source
+    /// The CRDs after the change: any source
     #[arg(value_hint = ValueHint::AnyPath)]
     pub new: OsString,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
     #[command(flatten)]
     pub common: Common,
 }
@@ -116,7 +115,7 @@ pub struct Generate {
     #[command(flatten)]
     pub package: PackageFlags,
     #[command(flatten)]
-    pub manner: Manner,
+    pub mode: RunMode,
     /// Skip broken CRDs with a warning and keep their earlier output; exit 1 at the end
     #[arg(long, help_heading = "Running")]
     pub keep_going: bool,
@@ -126,7 +125,7 @@ pub struct Generate {
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Running")]
-pub struct Manner {
+pub struct RunMode {
     /// Write nothing; list the files that are stale, missing or left over
     #[arg(long)]
     pub check: bool,
@@ -137,7 +136,7 @@ pub struct Manner {
 
 /// A run of some packages of the config.
 #[derive(Args)]
-pub struct Configured {
+pub struct ConfigRun {
     /// Only these packages [default: all]
     #[arg(value_name = "PACKAGE")]
     pub packages: Vec<String>,
@@ -213,17 +212,4 @@ pub enum Format {
     Human,
     Json,
     Markdown,
-}
-
-/// crd2pulumi's switches also take a value, as in `--force=false`. Write `#[arg(switch = ())]`.
-pub trait Switch {
-    fn switch(self, _: ()) -> Self;
-}
-
-impl Switch for Arg {
-    fn switch(self, (): ()) -> Self {
-        let takes_value = self.action(ArgAction::Set).num_args(0..=1).require_equals(true).value_name("BOOL");
-        let with_defaults = takes_value.required(false).default_value("false").default_missing_value("true");
-        with_defaults.value_parser(BoolishValueParser::new()).hide_default_value(true).hide_possible_values(true)
-    }
 }

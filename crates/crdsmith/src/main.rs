@@ -1,8 +1,7 @@
 //! The command line: arguments, progress and the rendering of results. It never knows how anything is generated.
 
 mod arguments;
-mod languages;
-mod package;
+mod flags;
 mod progress;
 mod render;
 mod run;
@@ -10,27 +9,34 @@ mod scaffold;
 
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
-use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use clap::{CommandFactory, Parser};
+use crdsmith_diagnostic::codes;
 use crdsmith_engine::{Config, Diagnostic, Engine, InvalidOptions};
 
-use crate::arguments::{CacheCommand, Cli, Command, Common, Manner};
+use crate::arguments::{CacheCommand, Cli, Command, Common, RunMode};
 use crate::render::Renderer;
 
-/// Parsing makes millions of small allocations, on every core at once.
+/// The system allocator is slow here: parsing makes millions of small allocations, on every core at once.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Why a command ended early.
 enum Failure {
-    Usage(String),
+    /// The command line is at fault. The exit status is 2.
+    Usage(Box<Diagnostic>),
+    /// A file or the environment is at fault. The exit status is 1.
     Input(Box<Diagnostic>),
-    Other(String),
+}
+
+impl Failure {
+    fn invalid_arguments(message: &str, help: &str) -> Self {
+        Self::Usage(Box::new(Diagnostic::error(codes::INVALID_ARGUMENTS, message, help)))
+    }
 }
 
 impl From<InvalidOptions> for Failure {
     fn from(error: InvalidOptions) -> Self {
-        Self::Usage(error.to_string())
+        Self::Usage(Box::new(error.diagnostic().clone()))
     }
 }
 
@@ -40,46 +46,45 @@ impl From<Box<Diagnostic>> for Failure {
     }
 }
 
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Input(Box::new(diagnostic))
+    }
+}
+
 type Outcome<T = ExitCode> = Result<T, Failure>;
 
 fn main() -> ExitCode {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    execute(cli, &matches).unwrap_or_else(|failure| {
-        match failure {
-            Failure::Usage(message) => Cli::command().error(ErrorKind::ValueValidation, message).exit(),
-            Failure::Input(diagnostic) => render::diagnostic(&diagnostic),
-            Failure::Other(message) => render::error(&message),
-        }
-        ExitCode::FAILURE
-    })
+    let (diagnostic, status) = match execute(Cli::parse()) {
+        Ok(status) => return status,
+        Err(Failure::Usage(diagnostic)) => (diagnostic, ExitCode::from(2)),
+        Err(Failure::Input(diagnostic)) => (diagnostic, ExitCode::FAILURE),
+    };
+    render::diagnostic(&diagnostic);
+    status
 }
 
-fn execute(cli: Cli, matches: &ArgMatches) -> Outcome {
+fn execute(cli: Cli) -> Outcome {
     let print = |bytes: &[u8]| {
         render::print(bytes);
         Ok(ExitCode::SUCCESS)
     };
     let Some(command) = cli.command else { return run::generate(cli.generate) };
     match command {
-        Command::Regen { configured, manner } => run::regen(&configured, &manner),
-        Command::Watch(configured) => run::regen(&configured, &Manner { watch: true, check: false }),
-        Command::Update(configured) => run::update(&configured),
+        Command::Regen { config_run, mode } => run::regen(&config_run, &mode),
+        Command::Watch(config_run) => run::regen(&config_run, &RunMode { watch: true, check: false }),
+        Command::Update(config_run) => run::update(&config_run),
         Command::List { inputs, common } => run::list(&inputs, &common),
-        Command::Diff(sides) => run::diff(sides),
+        Command::Diff(arguments) => run::diff(arguments),
         Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
-        Command::Add { name, config, package } => {
-            let given = matches.subcommand().map_or(matches, |(_, given)| given);
-            print(scaffold::add(&config.load()?, &name, &package, given)?.as_bytes())
-        }
+        Command::Add { name, config, package } => print(scaffold::add(&config.load()?, &name, &package)?.as_bytes()),
         Command::Cache(CacheCommand::Clean { common }) => clean_cache(&common),
         Command::ConfigSchema => print(Config::SCHEMA.as_bytes()),
         Command::Version => print(concat!("crdsmith ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()),
         Command::Man { dir } => {
             let written = std::fs::create_dir_all(&dir).and_then(|()| clap_mangen::generate_to(Cli::command(), &dir));
-            written
-                .map(|()| ExitCode::SUCCESS)
-                .map_err(|error| Failure::Other(format!("{dir:?} cannot be written: {error}")))
+            written.map_err(|error| Diagnostic::io(&dir, &error))?;
+            Ok(ExitCode::SUCCESS)
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -90,8 +95,9 @@ fn execute(cli: Cli, matches: &ArgMatches) -> Outcome {
 }
 
 fn clean_cache(common: &Common) -> Outcome {
-    let bytes = Engine::new(common.settings()).clean_cache();
-    let bytes = bytes.map_err(|error| Failure::Other(format!("the cache cannot be emptied: {error}")))?;
+    let settings = common.settings();
+    let folder = settings.cache_dir.clone().unwrap_or_default();
+    let bytes = Engine::new(settings).clean_cache().map_err(|error| Diagnostic::io(&folder, &error))?;
     Renderer::new(common).note(format_args!("Removed {:.1} MB from the cache", bytes as f64 / 1e6));
     Ok(ExitCode::SUCCESS)
 }

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use anstyle::AnsiColor;
 use crdsmith_engine::{Diagnostic, Impact, Listing, Report, Severity};
 use serde::Serialize;
 use serde_json::json;
@@ -11,12 +10,6 @@ use crate::arguments::{Common, Format};
 
 pub fn print(bytes: &[u8]) {
     let _ = std::io::stdout().write_all(bytes);
-}
-
-/// Prints an error that belongs to no input, such as a folder for man pages that cannot be written.
-pub fn error(message: &str) {
-    let style = AnsiColor::Red.on_default().bold();
-    let _ = writeln!(anstream::stderr(), "{style}error{style:#}: {message}\n");
 }
 
 /// Prints a diagnostic, in colour if standard error is a terminal.
@@ -80,7 +73,7 @@ impl Renderer {
         print(if self.format == Format::Markdown { format!("{words:#}") } else { words.to_string() }.as_bytes());
     }
 
-    /// A line for people, who have not asked for quiet.
+    /// Prints a line for people, unless they asked for JSON or for quiet.
     pub fn note(&self, text: impl std::fmt::Display) {
         if self.format != Format::Json && !self.quiet {
             line(text);
@@ -152,15 +145,15 @@ fn line(text: impl std::fmt::Display) {
     print(format!("{text}\n").as_bytes());
 }
 
-/// One line of JSON, whose first key says what it is.
-fn object(sort: &str, fields: &impl Serialize) {
+/// Prints one line of JSON, whose first key is `type`.
+fn object(type_name: &str, fields: &impl Serialize) {
     #[derive(Serialize)]
     struct Tagged<'a, T> {
         r#type: &'a str,
         #[serde(flatten)]
         fields: T,
     }
-    if let Ok(text) = serde_json::to_string(&Tagged { r#type: sort, fields }) {
+    if let Ok(text) = serde_json::to_string(&Tagged { r#type: type_name, fields }) {
         line(text);
     }
 }

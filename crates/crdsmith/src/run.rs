@@ -6,82 +6,78 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crdsmith_engine::{Config, Engine, Impact, InvalidOptions, Report, Settings};
 
-use crate::arguments::{Common, Configured, Generate, Manner, Sides};
-use crate::package::Inputs;
+use crate::arguments::{Common, ConfigRun, DiffArgs, Generate, RunMode};
+use crate::flags::Inputs;
 use crate::progress::Bar;
 use crate::render::Renderer;
 use crate::{Failure, Outcome};
 
-pub fn generate(Generate { package, manner, keep_going, common }: Generate) -> Outcome {
-    let packages = [package.package()];
-    if packages[0].outputs.is_empty() && packages[0].schema_path.is_none() {
-        let message =
-            "no language is asked for: pass a flag such as `--nodejs`, or start with a command such as `regen`";
-        return Err(Failure::Usage(message.into()));
-    }
-    let settings = settings(&common, package.force, keep_going);
-    if manner.watch {
+pub fn generate(Generate { package, mode, keep_going, common }: Generate) -> Outcome {
+    let settings = settings(&common, package.is_forced(), keep_going);
+    let packages = [package.package()?];
+    if mode.watch {
         return watch(&common, |stop, on_run| Engine::new(settings).watch(&packages, stop, on_run));
     }
-    let run = if manner.check { Engine::check } else { Engine::generate };
+    let run = if mode.check { Engine::check } else { Engine::generate };
     let report = with_engine(&common, settings, |engine| run(engine, &packages))?;
-    Ok(conclude(&common, &report, manner.check))
+    Ok(print_report(&common, &report, mode.check))
 }
 
-pub fn regen(configured: &Configured, manner: &Manner) -> Outcome {
-    with_config(configured, |config, settings| {
-        let common = &configured.common;
-        if manner.watch {
+pub fn regen(config_run: &ConfigRun, mode: &RunMode) -> Outcome {
+    with_config(config_run, |config, settings| {
+        let common = &config_run.common;
+        if mode.watch {
             return watch(common, |stop, on_run| Engine::new(settings).watch_regen(config, stop, on_run));
         }
-        let run = if manner.check { Engine::check_regen } else { Engine::regen };
-        Ok(conclude(common, &with_engine(common, settings, |engine| run(engine, config)), manner.check))
+        let run = if mode.check { Engine::check_regen } else { Engine::regen };
+        Ok(print_report(common, &with_engine(common, settings, |engine| run(engine, config)), mode.check))
     })
 }
 
-pub fn update(configured: &Configured) -> Outcome {
-    with_config(configured, |config, settings| {
-        let common = &configured.common;
+pub fn update(config_run: &ConfigRun) -> Outcome {
+    with_config(config_run, |config, settings| {
+        let common = &config_run.common;
         let report = with_engine(common, settings, |engine| engine.update(config));
         if report.succeeded() && report.pinned.is_empty() {
             Renderer::new(common).note("No pin has moved");
         }
-        Ok(conclude(common, &report, false))
+        Ok(print_report(common, &report, false))
     })
 }
 
 pub fn list(inputs: &Inputs, common: &Common) -> Outcome {
-    let listing = with_engine(common, common.settings(), |engine| engine.list(&inputs.package()))?;
+    let package = inputs.package()?;
+    let listing = with_engine(common, common.settings(), |engine| engine.list(&package))?;
     Renderer::new(common).listing(&listing);
     Ok(exit_code(&listing.report))
 }
 
-pub fn diff(Sides { old, new, reading, common }: Sides) -> Outcome {
+pub fn diff(DiffArgs { old, new, reading, common }: DiffArgs) -> Outcome {
     if old == "-" && new == "-" {
-        return Err(Failure::Usage("only one side can be standard input".into()));
+        return Err(Failure::invalid_arguments("only one side can be standard input", "save the other side to a file"));
     }
-    let [old, new] = [old, new].map(|source| reading.package(&[source]));
+    let (old, new) = (reading.package(&[old])?, reading.package(&[new])?);
     let report = with_engine(&common, common.settings(), |engine| engine.diff(&old, &new))?;
     Renderer::new(&common).comparison(&report);
     let breaks = report.changes.iter().any(|change| change.impact == Impact::Breaking);
     Ok(if breaks { ExitCode::FAILURE } else { exit_code(&report) })
 }
 
-fn with_config(configured: &Configured, work: impl FnOnce(&Config, Settings) -> Outcome) -> Outcome {
-    let Configured { packages, config, force, keep_going, common } = configured;
+fn with_config(config_run: &ConfigRun, work: impl FnOnce(&Config, Settings) -> Outcome) -> Outcome {
+    let ConfigRun { packages, config, force, keep_going, common } = config_run;
     match config.load() {
         Ok(config) => work(&config.only(packages)?, settings(common, *force, *keep_going)),
-        Err(diagnostic) => Ok(conclude(common, &Report::from(*diagnostic), false)),
+        Err(diagnostic) => Ok(print_report(common, &Report::from(*diagnostic), false)),
     }
 }
 
-/// The first Ctrl-C lets a run finish, and a second does not wait.
+/// Prints the report of each run. The first Ctrl-C lets the current run finish, and a second Ctrl-C exits at once.
 fn watch(
     common: &Common,
     follow: impl FnOnce(&AtomicBool, &mut dyn FnMut(&Report)) -> Result<(), InvalidOptions>,
 ) -> Outcome {
     static STOP: AtomicBool = AtomicBool::new(false);
-    // Without the handler Ctrl-C kills the process, and the next run completes what it began.
+    // Without the handler Ctrl-C kills the process, and the next run completes the interrupted one.
     let _ = ctrlc::set_handler(|| {
         if STOP.swap(true, Ordering::Relaxed) {
             process::exit(130);
@@ -109,7 +105,7 @@ fn with_engine<T>(common: &Common, settings: Settings, work: impl FnOnce(&mut En
     work(&mut engine)
 }
 
-fn conclude(common: &Common, report: &Report, checked: bool) -> ExitCode {
+fn print_report(common: &Common, report: &Report, checked: bool) -> ExitCode {
     Renderer::new(common).report(report, checked);
     exit_code(report)
 }

@@ -1,28 +1,29 @@
-//! `crdsmith.toml`.
+//! Finds and reads `crdsmith.toml`.
 
 mod package;
-mod validate;
+#[cfg(test)]
+mod schema;
+mod suggest;
+mod tables;
+mod text;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use crdsmith_diagnostic::codes;
-use serde_json::Value;
-use toml_edit::Document;
+use crdsmith_diagnostic::{Diagnostic, codes};
+use toml_edit::Item;
 
+use self::text::{ConfigText, Span};
+use crate::options::{InvalidOptions, Package};
 use crate::prepare::Prepared;
-use crate::{Diagnostic, InvalidOptions, Package};
 
-type Outcome<T> = Result<T, Box<Diagnostic>>;
-
-/// The packages of a `crdsmith.toml`, all of whose options are sound.
+/// The packages of a `crdsmith.toml`, with their options checked.
 #[derive(Clone, Debug)]
 pub struct Config {
     path: PathBuf,
     packages: BTreeMap<String, Package>,
-    /// The packages to run. With none, all.
+    /// The names of the packages to run. An empty list means all packages.
     only: Vec<String>,
 }
 
@@ -56,44 +57,45 @@ impl Config {
     /// Reads the text of a config that lies, or will lie, at `path`.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, Box<Diagnostic>> {
         let path = path.as_ref();
-        let at = |span, message: String, help: &str| {
-            let location = Some(crate::diagnostic::location(path.display(), place(text, span).as_ref()));
-            Box::new(Diagnostic::error(codes::INVALID_CONFIG, crdsmith_sources::redacted(&message), help).at(location))
-        };
-        let help =
-            if text.contains('\u{A0}') { "replace each no-break space with a plain one" } else { "correct the file" };
-        let document = Document::parse(text)
-            .map_err(|error| at(error.span(), format!("invalid TOML: {}", error.message()), help))?;
-        let root = validate::checked(document.as_item()).map_err(|it| at(it.span, it.message, &it.help))?;
+        let text = ConfigText { text, path };
+        let document = text.parse()?;
+        let tables = tables::read(&text, document.as_table())?;
 
         let base = path.parent().unwrap_or(Path::new(""));
-        let (mut packages, mut claimed) = (BTreeMap::new(), BTreeMap::new());
-        for (name, keys) in root["package"].as_object().into_iter().flatten() {
-            let table = document.get("package").and_then(|item| item.as_table_like());
-            let span = table.and_then(|table| table.key(name)?.span());
-            let unsound = |cause| at(span.clone(), format!("in the package `{name}`, {cause}"), "correct its keys");
-            let package = package::read(name, &merged(&root["defaults"], keys), base).map_err(unsound)?;
-            for output in Prepared::new(&package).map_err(|error| unsound(error.0))?.outputs {
-                if let Some(other) = claimed.insert(output.real_path, name) {
-                    let claim = if other == name {
-                        format!("two languages of the package `{name}`")
-                    } else {
-                        format!("the packages `{other}` and `{name}` both")
-                    };
-                    let message = format!("{claim} claim the folder {}", output.path.display());
-                    return Err(at(span, message, "give each its own `path`"));
-                }
+        let mut packages = BTreeMap::new();
+        let mut folder_owners = BTreeMap::new();
+        for (name, table) in &tables.packages {
+            let locate = |error: InvalidOptions| {
+                let span = span_of(document.as_item(), name, error.key.as_deref());
+                let mut diagnostic = error.into_diagnostic();
+                diagnostic.message = format!("in the package `{name}`, {}", diagnostic.message);
+                text.locate(span, diagnostic)
+            };
+            let package = package::read(name, &tables.defaults, table, base).map_err(locate)?;
+            let prepared = Prepared::new(&package).map_err(locate)?;
+            prepared.require_output().map_err(locate)?;
+            for output in prepared.outputs {
+                let Some(owner) = folder_owners.insert(output.real_path, name) else { continue };
+                let claimants = if owner == name {
+                    format!("two languages of the package `{name}`")
+                } else {
+                    format!("the packages `{owner}` and `{name}` both")
+                };
+                let message = format!("{claimants} claim the folder {}", output.path.display());
+                let diagnostic = Diagnostic::error(codes::INVALID_OPTION, message, "give each its own `path`");
+                return Err(text.locate(span_of(document.as_item(), name, None), diagnostic));
             }
             packages.insert(name.clone(), package);
         }
         Ok(Self { path: path.to_owned(), packages, only: Vec::new() })
     }
 
-    /// Narrows it to the packages of these names. With none, it stays whole.
+    /// Narrows the config to the packages of these names. With no names, all packages stay.
     pub fn only(mut self, names: &[String]) -> Result<Self, InvalidOptions> {
         if let Some(unknown) = names.iter().find(|&name| !self.packages.contains_key(name)) {
-            let advice = validate::advice(unknown, self.packages.keys());
-            return Err(InvalidOptions(format!("there is no package {unknown:?}: {advice}")));
+            let known: Vec<&str> = self.packages.keys().map(String::as_str).collect();
+            let (message, help) = (format!("there is no package {unknown:?}"), suggest::suggestion(unknown, &known));
+            return Err(InvalidOptions::new(Diagnostic::error(codes::UNKNOWN_PACKAGE, message, help)));
         }
         self.only = names.to_owned();
         Ok(self)
@@ -112,43 +114,35 @@ impl Config {
         self.packages.values()
     }
 
-    /// The packages to run, and any others that pass `also`.
+    /// The packages to run, and any other package for which `also` is true.
     pub(crate) fn chosen(&self, also: impl Fn(&Package) -> bool) -> Vec<Package> {
         let is_chosen = |name| self.only.is_empty() || self.only.contains(name);
         let chosen = self.packages.iter().filter(|(name, package)| is_chosen(name) || also(package));
         chosen.map(|(_, package)| package.clone()).collect()
     }
 
-    /// What the file says now.
-    pub(crate) fn reloaded(&self) -> Outcome<Self> {
-        let gone = |error: InvalidOptions| {
-            Diagnostic::error(codes::UNKNOWN_PACKAGE, error.0, "put it back, or watch others").about(&self.path)
+    /// The config as the file has it now, narrowed to the same packages.
+    pub(crate) fn reloaded(&self) -> Result<Self, Box<Diagnostic>> {
+        Self::load(&self.path)?.only(&self.only).map_err(|error| {
+            let mut diagnostic = error.into_diagnostic().about(&self.path);
+            diagnostic.help = "put the package back, or watch other packages".into();
+            Box::new(diagnostic)
+        })
+    }
+}
+
+/// Where `key`, such as `nodejs.name`, is written: in the package's table, or else in `[defaults]`.
+/// If the key is in neither, the place is the package's name.
+fn span_of(root: &Item, package: &str, key: Option<&str>) -> Span {
+    let find = |path: &str, table: &Item| {
+        let (parent, name) = match path.split_once('.') {
+            Some((language, name)) => (table.get(language)?, name),
+            None => (table, path),
         };
-        Ok(Self::load(&self.path)?.only(&self.only).map_err(gone)?)
-    }
-}
-
-/// Tables merge key by key. Any other value of the package's replaces the default, but `true` keeps a language's table.
-fn merged(defaults: &Value, own: &Value) -> Value {
-    match (defaults, own) {
-        (Value::Object(defaults), Value::Object(own)) => {
-            let mut all = defaults.clone();
-            all.extend(
-                own.iter().map(|(key, it)| (key.clone(), merged(defaults.get(key).unwrap_or(&Value::Null), it))),
-            );
-            Value::Object(all)
-        }
-        (Value::Object(_), Value::Bool(true)) => defaults.clone(),
-        _ => own.clone(),
-    }
-}
-
-fn place(text: &str, span: Option<Range<usize>>) -> Option<crate::Location> {
-    let before = text.get(..span?.start)?;
-    let start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    // Any string may be a secret: a password in a URL, a chart's value, or a token under a wrong key.
-    let excerpt = line.find(['"', '\'']).map_or(line.to_owned(), |quote| format!("{}...", &line[..=quote]));
-    let excerpt = crdsmith_sources::redacted(&excerpt);
-    Some(crate::Location::position(before.matches('\n').count() + 1, before.len() - start + 1, excerpt, 0))
+        parent.as_table_like()?.key(name)?.span()
+    };
+    let packages = root.get("package")?;
+    let in_package = key.and_then(|key| find(key, packages.get(package)?));
+    let in_defaults = key.and_then(|key| find(key, root.get("defaults")?));
+    in_package.or(in_defaults).or_else(|| packages.as_table_like()?.key(package)?.span())
 }

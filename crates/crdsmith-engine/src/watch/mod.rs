@@ -28,7 +28,11 @@ impl Engine {
         let is_pipe = |path: &PathBuf| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
         let requests: Vec<_> = packages.iter().flat_map(Package::requests).collect();
         if requests.iter().any(|it| it.text == "-" || it.places().iter().any(|place| is_pipe(&place.path))) {
-            return Err(InvalidOptions("standard input or a pipe cannot be watched: name a file or folder".into()));
+            return Err(InvalidOptions::new(crate::Diagnostic::error(
+                crdsmith_diagnostic::codes::CANNOT_WATCH,
+                "standard input or a pipe cannot be watched",
+                "name a file or folder",
+            )));
         }
         self.follow(Subject::Packages(packages, Pins::new()), stop, on_run)
     }

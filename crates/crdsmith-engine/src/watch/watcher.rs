@@ -38,7 +38,13 @@ impl Watcher {
         const ATTEMPTS: usize = 10;
         self.survey = survey();
         for _ in 0..ATTEMPTS {
-            let failed = |error| InvalidOptions(format!("cannot watch for changes: {error}"));
+            let failed = |error| {
+                InvalidOptions::new(crate::Diagnostic::error(
+                    crdsmith_diagnostic::codes::CANNOT_WATCH,
+                    format!("cannot watch for changes: {error}"),
+                    "close other watchers, or run without watching",
+                ))
+            };
             self.system = Some(self.subscribe().map_err(failed)?);
             let again = survey();
             if again == self.survey {

@@ -5,16 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crdsmith_diagnostic::codes;
-use crdsmith_engine::{Diagnostic, Engine, Listed, Package, Settings, Severity, SourceOptions};
+use crdsmith_engine::{Diagnostic, Engine, Listed, Package, Settings, Severity, SourceOptions, registry};
 use serde_yaml::Value;
 
-use super::keys::LANGUAGES;
-
 const CRD: &str = "CustomResourceDefinition";
-/// Folders that hold others' files, whether or not git ignores them.
-const FOREIGN: [&str; 5] = ["node_modules", "site-packages", "target", "testdata", "vendor"];
-/// Folder names that say nothing of what is in them.
-const PLAIN: [&str; 14] = [
+/// Folders of dependencies, build output and test data, which are skipped whether or not git ignores them.
+const SKIPPED_FOLDERS: [&str; 5] = ["node_modules", "site-packages", "target", "testdata", "vendor"];
+/// Folder names that are too generic to name a package after.
+const GENERIC_NAMES: [&str; 14] = [
     "base",
     "bases",
     "chart",
@@ -33,9 +31,9 @@ const PLAIN: [&str; 14] = [
 
 #[derive(Default)]
 pub struct Found {
-    /// Those of the Pulumi projects, or else TypeScript.
+    /// The languages of the repository's Pulumi projects, or TypeScript if there is no project.
     pub languages: BTreeSet<&'static str>,
-    /// Each has been read without error.
+    /// The packages by name. Each package has been read without error.
     pub packages: BTreeMap<String, Package>,
     /// Why a chart or file that mentions CRDs is in no package.
     pub skipped: Vec<Diagnostic>,
@@ -43,7 +41,7 @@ pub struct Found {
 
 pub fn in_current_folder() -> Found {
     let mut walk = ignore::WalkBuilder::new(".");
-    walk.require_git(false).filter_entry(|entry| !FOREIGN.iter().any(|name| entry.file_name() == *name));
+    walk.require_git(false).filter_entry(|entry| !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
     let paths = walk.build().flatten().filter_map(|entry| Some(entry.path().strip_prefix(".").ok()?.to_owned()));
     let files: BTreeSet<_> = paths.filter(|path| path.is_file()).collect();
     let (mut engine, mut found) = (Engine::new(Settings::default()), Found::default());
@@ -59,7 +57,7 @@ pub fn in_current_folder() -> Found {
     for chart in &charts {
         let may_hold_crds = |path: &PathBuf| path.extension().is_some_and(|it| it == "tgz") || mentions_crds(path);
         if files.iter().filter(|path| path.starts_with(chart)).any(may_hold_crds) {
-            found.take(chart, with_most_crds(&mut engine, chart));
+            found.record(chart, with_most_crds(&mut engine, chart));
         }
     }
 
@@ -73,25 +71,27 @@ pub fn in_current_folder() -> Found {
         if searched.iter().any(|above| folder.starts_with(above)) {
             continue;
         }
-        // A search of the whole repository would take in whatever is added to it, and any search what git ignores.
+        // The folder becomes the source only if git tracks all its CRDs. The repository's root never does, since it
+        // would take in every CRD that is added anywhere later. Otherwise the files are listed one by one.
         let whole = Package::new([folder]);
         if folder != Path::new("") && listed(&mut engine, &whole).is_ok_and(|all| all.iter().all(is_tracked)) {
             searched.push(folder);
-            found.take(folder, Ok(whole));
+            found.record(folder, Ok(whole));
             continue;
         }
-        files
-            .retain(|file| count(&mut engine, &Package::new([file])).map_err(|it| found.take(folder, Err(it))).is_ok());
+        files.retain(|file| {
+            count(&mut engine, &Package::new([file])).map_err(|it| found.record(folder, Err(it))).is_ok()
+        });
         if !files.is_empty() {
             let package = Package::new(files);
-            found.take(folder, count(&mut engine, &package).map(|_| package));
+            found.record(folder, count(&mut engine, &package).map(|_| package));
         }
     }
     found
 }
 
 impl Found {
-    fn take(&mut self, folder: &Path, package: Result<Package, Box<Diagnostic>>) {
+    fn record(&mut self, folder: &Path, package: Result<Package, Box<Diagnostic>>) {
         match package {
             Ok(package) => {
                 let name = name_of(folder);
@@ -116,7 +116,8 @@ fn listed(engine: &mut Engine, package: &Package) -> Result<Vec<Listed>, Box<Dia
     error.map_or(Ok(listing.definitions), |error| Err(error.into()))
 }
 
-/// Many charts hide their CRDs behind a value, so this switches on each that is named after them and gives more.
+/// Many charts leave their CRDs out unless a value such as `crds.enabled` is set. This tries each value with `crd` in
+/// its name, and keeps the values that make the chart render more CRDs.
 fn with_most_crds(engine: &mut Engine, chart: &Path) -> Result<Package, Box<Diagnostic>> {
     let source = format!("helm:{}", if chart == Path::new("") { Path::new(".") } else { chart }.display());
     let with = |options: &SourceOptions| {
@@ -136,7 +137,7 @@ fn with_most_crds(engine: &mut Engine, chart: &Path) -> Result<Package, Box<Diag
     most.map(|_| with(&options))
 }
 
-/// The paths of the values that are `false`.
+/// The paths, such as `crds.enabled`, of the chart's values that are `false`.
 fn switches(values: &Value) -> Vec<String> {
     let entries = values.as_mapping().into_iter().flatten().filter_map(|(key, value)| Some((key.as_str()?, value)));
     let paths = entries.flat_map(|(key, value)| match value {
@@ -150,7 +151,8 @@ fn switches(values: &Value) -> Vec<String> {
 fn language_of(path: &Path) -> Option<&'static str> {
     let project = ["Pulumi.yaml", "Pulumi.yml"].iter().any(|name| path.ends_with(name)).then(|| yaml(path))?;
     let runtime = project["runtime"].as_str().or(project["runtime"]["name"].as_str())?;
-    LANGUAGES.into_iter().find(|&language| language == runtime || (language, runtime) == ("nodejs", "bun"))
+    let runtime = if runtime == "bun" { "nodejs" } else { runtime };
+    registry::languages().map(|language| language.key).find(|&key| key == runtime)
 }
 
 fn mentions_crds(path: &Path) -> bool {
@@ -167,7 +169,8 @@ fn text(path: &Path) -> String {
     encoding_rs::UTF_8.decode(&fs::read(path).unwrap_or_default()).0.into_owned()
 }
 
-/// The innermost part of the path that says something, spelled so that every language takes it.
+/// A package name that every language accepts, from the innermost folder that is neither generic nor a version.
+/// For example, `operators/Bee Keeper/config/crd` gives `bee-keeper`.
 fn name_of(folder: &Path) -> String {
     let spelled = folder.iter().rev().map(|part| {
         let part = part.to_string_lossy().to_ascii_lowercase();
@@ -175,6 +178,7 @@ fn name_of(folder: &Path) -> String {
         words.join("-")
     });
     let is_version = |name: &str| name.trim_start_matches('v').starts_with(|c: char| c.is_ascii_digit());
-    let mut telling = spelled.filter(|it| (1..=60).contains(&it.len()) && !is_version(it) && !PLAIN.contains(&&**it));
-    telling.next().unwrap_or("crds".into())
+    let mut candidates =
+        spelled.filter(|it| (1..=60).contains(&it.len()) && !is_version(it) && !GENERIC_NAMES.contains(&&**it));
+    candidates.next().unwrap_or("crds".into())
 }

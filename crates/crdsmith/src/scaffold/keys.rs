@@ -1,90 +1,80 @@
 //! Turns flags into the keys of the same names.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{self, Component, Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 
-use clap::parser::ValueSource;
-use clap::{ArgAction, ArgMatches, Args, Command};
-use crdsmith_engine::{Language, Package};
+use crdsmith_engine::Package;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
-use crate::package::PackageFlags;
+use super::paths::{rebased, rebased_source};
+use crate::flags::{FlagValue, GivenFlags, PackageFlags};
 
-pub const LANGUAGES: [&str; 5] = ["nodejs", "python", "go", "dotnet", "java"];
-
-/// The keys of the flags that were `given`, for a config in `root`.
-pub fn of_flags(package: &Package, given: &ArgMatches, root: &Path) -> Table {
-    let mut keys = Table::from_iter([("sources", sources(package, root))]);
-    for flag in PackageFlags::augment_args(Command::new("")).get_arguments() {
-        let (id, key) = (flag.get_id().as_str(), flag.get_id().as_str().replace('_', "-"));
-        let belongs_to_sources = matches!(id, "sources" | "helm_set" | "helm_values" | "token_env");
-        if belongs_to_sources || given.value_source(id) != Some(ValueSource::CommandLine) {
-            continue;
-        }
-        let mut texts = given.get_raw(id).into_iter().flatten().map(|text| text.to_string_lossy().into_owned());
-        let setting: Value = match (given.try_get_one::<bool>(id), flag.get_action()) {
-            (Ok(Some(&is_on)), _) => is_on.into(),
-            _ if id == "module" => InlineTable::from_iter(&package.modules).into(),
-            (_, ArgAction::Append) => Array::from_iter(texts).into(),
-            _ => match texts.next_back().filter(|text| !text.is_empty()) {
-                Some(path) if id.ends_with("_path") && id != "go_import_path" => relative(path.as_ref(), root).into(),
-                Some(text) => text.into(),
-                None => continue,
-            },
-        };
-        match key.split_once('-').filter(|(language, _)| LANGUAGES.contains(language)) {
-            Some((language, key)) => set_option(&mut keys, language, key, setting),
-            None => _ = keys.insert(&key, value(setting)),
+/// The keys of the flags that were given, for a config in the folder `root`.
+pub fn of_flags(flags: &PackageFlags, root: &Path) -> Table {
+    let reading = &flags.inputs.reading;
+    let sources = flags.inputs.sources.iter().map(|source| {
+        let text = source.to_string_lossy();
+        let applicable = reading.source_options.iter().filter(|(key, _)| key.applies_to(&text));
+        let options = applicable.map(|(key, given)| (key.name.as_str(), to_toml(given, root)));
+        source_entry(source, options.collect(), root)
+    });
+    let mut keys = Table::from_iter([("sources", source_list(sources))]);
+    for (key, given) in reading.selection.iter().chain(flags.options.iter()) {
+        keys.insert(&key.name, value(to_toml(given, root)));
+    }
+    for language in &flags.languages {
+        let options = to_inline_table(&language.options, root);
+        // `--go=false` silences Go's other flags, unless one of them is a path.
+        let is_silenced = language.switch == Some(false) && !options.contains_key("path");
+        if !options.is_empty() && !is_silenced {
+            keys.insert(language.backend.key, value(options));
+        } else if let Some(is_on) = language.switch {
+            keys.insert(language.backend.key, value(is_on));
         }
     }
     keys
 }
 
+/// The key `sources` of a package that `init` has found. A chart's values are the only options that it can have.
 pub fn of_sources(package: &Package) -> Table {
-    Table::from_iter([("sources", sources(package, Path::new("")))])
-}
-
-/// Gives the keys exactly the package's outputs. Flags and keys have different default folders, and a name alone
-/// switches a language on only as a key.
-pub fn spell_out_outputs(keys: &mut Table, package: &Package) {
-    for language in LANGUAGES {
-        match package.outputs.iter().find(|output| key_of(&output.language) == language) {
-            Some(output) => set_option(keys, language, "path", relative(&output.path, Path::new("")).into()),
-            None => _ = keys.remove(language),
+    let sources = package.sources.iter().map(|source| {
+        let mut options = InlineTable::new();
+        if let Some(found) = package.source_options.get(source).filter(|found| !found.helm_set.is_empty()) {
+            options.insert("helm-set", Array::from_iter(&found.helm_set).into());
         }
+        source_entry(source, options, Path::new(""))
+    });
+    Table::from_iter([("sources", source_list(sources))])
+}
+
+/// Makes the keys generate exactly the SDKs that the flags do. Flags and keys have different default folders, and
+/// `--goName` alone generates nothing whereas the key `go.name` switches Go on.
+pub fn spell_out_outputs(keys: &mut Table, flags: &PackageFlags) {
+    for language in &flags.languages {
+        let Some(folder) = language.folder() else {
+            keys.remove(language.backend.key);
+            continue;
+        };
+        let mut options = to_inline_table(&language.options, Path::new(""));
+        options.insert("path", rebased(&folder, Path::new("")).into());
+        keys.insert(language.backend.key, value(options));
     }
 }
 
-fn key_of(language: &Language) -> &'static str {
-    match language {
-        Language::Nodejs(_) => "nodejs",
-        Language::Python(_) => "python",
-        Language::Go(_) => "go",
-        Language::Dotnet(_) => "dotnet",
-        _ => "java",
+/// Plain text for a source without options, and otherwise a table.
+fn source_entry(source: &OsString, options: InlineTable, root: &Path) -> Value {
+    let source = rebased_source(source, root);
+    if options.is_empty() {
+        return source.into();
     }
+    let mut table = InlineTable::from_iter([("source", source)]);
+    table.extend(options);
+    table.into()
 }
 
-fn set_option(keys: &mut Table, language: &str, key: &str, setting: Value) {
-    if keys.get(language).and_then(Item::as_bool) == Some(false) && key != "path" {
-        return;
-    }
-    let mut options = keys.get(language).and_then(Item::as_inline_table).cloned().unwrap_or_default();
-    options.insert(key, setting);
-    keys.insert(language, value(options));
-}
-
-fn sources(package: &Package, root: &Path) -> Item {
-    let source = |text: &OsString| {
-        let options = package.source_options.get(text).cloned().unwrap_or_default();
-        let files = options.helm_values.iter().map(|path| relative(path, root));
-        let lists = [("helm-set", Array::from_iter(&options.helm_set)), ("helm-values", files.collect())];
-        let mut table = InlineTable::from_iter([("source", rebased(text, root))]);
-        table.extend(lists.into_iter().filter(|(_, list)| !list.is_empty()));
-        table.extend(options.token_env.map(|name| ("token-env", name)));
-        if table.len() > 1 { Value::from(table) } else { rebased(text, root).into() }
-    };
-    let mut list: Array = package.sources.iter().map(source).collect();
+/// Several sources get a line each.
+fn source_list(sources: impl Iterator<Item = Value>) -> Item {
+    let mut list: Array = sources.collect();
     if list.len() > 1 {
         list.iter_mut().for_each(|source| source.decor_mut().set_prefix("\n    "));
         list.set_trailing("\n");
@@ -93,39 +83,16 @@ fn sources(package: &Package, root: &Path) -> Item {
     value(list)
 }
 
-/// A source whose path, if it has one, starts from `root`.
-fn rebased(source: &OsStr, root: &Path) -> String {
-    let text = source.to_string_lossy();
-    for prefix in ["helm:", "kustomize:", "git+"] {
-        if let Some(rest) = text.strip_prefix(prefix) {
-            let (path, inside) = rest.split_at(rest.find('#').filter(|_| prefix == "git+").unwrap_or(rest.len()));
-            let path = if Path::new(path).exists() { relative(path.as_ref(), root) } else { path.into() };
-            return [prefix, &path, inside].concat();
-        }
-    }
-    let is_path = text != "-" && (Path::new(source).exists() || !text.contains(':'));
-    if is_path { relative(source.as_ref(), root) } else { text.into() }
+fn to_inline_table(flags: &GivenFlags, root: &Path) -> InlineTable {
+    flags.iter().map(|(key, given)| (key.name.as_str(), to_toml(given, root))).collect()
 }
 
-/// A path from the current folder, as one from `root`. An absolute one that leads elsewhere stays so.
-fn relative(path: &Path, root: &Path) -> String {
-    let (target, root) = (normal(path), normal(root));
-    if path.is_absolute() && !target.starts_with(&root) {
-        return path.display().to_string();
+fn to_toml(given: &FlagValue, root: &Path) -> Value {
+    match given {
+        FlagValue::Switch(is_on) => (*is_on).into(),
+        FlagValue::Text(text) => text.into(),
+        FlagValue::Path(path) => rebased(path, root).into(),
+        FlagValue::List(elements) => elements.iter().map(|element| to_toml(element, root)).collect::<Array>().into(),
+        FlagValue::Map(entries) => InlineTable::from_iter(entries).into(),
     }
-    let shared = target.iter().zip(&root).take_while(|(a, b)| a == b).count();
-    let parts =
-        root.iter().skip(shared).map(|_| "..".into()).chain(target.iter().skip(shared).map(OsStr::to_string_lossy));
-    Some(parts.collect::<Vec<_>>().join("/")).filter(|text| !text.is_empty()).unwrap_or(".".into())
-}
-
-fn normal(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path::absolute(Path::new(".").join(path)).unwrap_or_default().components() {
-        match part {
-            Component::ParentDir => _ = normal.pop(),
-            other => normal.push(other),
-        }
-    }
-    normal
 }

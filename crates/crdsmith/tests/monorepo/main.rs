@@ -11,6 +11,7 @@ mod e2e;
 mod faults;
 mod git;
 mod kubectl;
+mod options;
 mod scaffold;
 mod server;
 mod support;
