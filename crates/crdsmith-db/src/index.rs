@@ -1,30 +1,30 @@
-//! Sorts a package's definitions into modules.
+//! Sorts a package's definitions into modules, and links them to each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use blake3::Hash;
-use crdsmith_model::{Clash, Links, ModuleName, assign_modules};
+use crdsmith_model::{Assignment, Clash, Links, ModuleName, assign_modules};
 use crdsmith_schema::{Form, Gvk};
 use foldhash::HashMap;
 
-use crate::graph::{self, Imports};
-use crate::{Outline, Selection};
+use crate::references::{self, ImportGraph, ModuleVersion};
+use crate::selection::Selection;
+use crate::summary::Outline;
 
-/// What a package holds.
+/// What a package consists of.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Index {
     /// Each module's members, sorted.
     pub modules: BTreeMap<ModuleName, Vec<Member>>,
-    /// The first place of each chosen Kind, and of each definition that those hold.
-    pub spots: BTreeMap<Gvk, Spot>,
+    /// Where each selected Kind is first defined, and each definition that those Kinds refer to.
+    pub sources: BTreeMap<Gvk, SourceRef>,
     /// Definitions given twice in different ways, with both places. They are in no module.
-    pub conflicts: Vec<(Spot, Spot)>,
-    /// Why groups took their full names.
+    pub conflicts: Vec<(SourceRef, SourceRef)>,
+    /// The clashes that made groups take their full names.
     pub renamed: Vec<Clash>,
     /// Groups that clash under the names that the user chose. They are in no module.
     pub unresolved: Vec<Clash>,
     /// Globs of the filter that match nothing.
-    pub idle_globs: Vec<String>,
+    pub unmatched_globs: Vec<String>,
     /// Groups that the user named a module for, but that no source defines.
     pub unknown_groups: Vec<String>,
 }
@@ -32,121 +32,156 @@ pub struct Index {
 /// A definition in a module.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
-    /// What it defines.
+    /// The group, version and Kind.
     pub gvk: Gvk,
-    /// A digest of it.
-    pub digest: Hash,
-    /// How it stands to the others. Versions that are filtered out are among its aliases too: a stack may still hold
+    /// Where it is defined.
+    pub source: SourceRef,
+    /// Its aliases and imports. Versions that are filtered out are among its aliases too: a stack may still have
     /// objects of them, and without the alias Pulumi would delete each after creating it under its new version.
     pub links: Links,
 }
 
-/// Where a definition is.
+/// Where a definition is among a package's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
-    /// Its file, among the package's.
+pub struct SourceRef {
+    /// The position of the file in the package.
     pub file: usize,
-    /// Its entry, in that file's summary.
+    /// The position of the entry in that file's summary.
     pub entry: usize,
 }
 
-/// What one file defines.
-#[derive(PartialEq, Eq)]
-pub(crate) struct Definitions {
-    pub sound: Vec<Outline>,
-    /// Those with an error. They are still among their Kinds' versions.
-    pub faulted: Vec<Gvk>,
-}
+/// Indexes the `valid` definitions. The `invalid` ones have errors, but still count among their Kinds' versions.
+///
+/// `differ` compares two definitions of the same Kind, and is all that looks beyond an outline.
+pub(crate) fn build(
+    valid: &[(SourceRef, &Outline)],
+    invalid: &[&Gvk],
+    selection: &Selection,
+    differ: impl Fn(SourceRef, SourceRef) -> bool,
+) -> Index {
+    let winners = pick_winners(valid, differ);
+    let kinds = winners.values().filter(|winner| winner.is_kind()).map(|winner| &winner.outline.gvk);
+    let all_kinds: Vec<_> = kinds.chain(invalid.iter().copied()).collect();
 
-/// The definition that is taken for a Kind or type, and the places of others of its rank that differ.
-struct Best<'a> {
-    outline: &'a Outline,
-    spot: Spot,
-    rivals: Vec<Spot>,
-}
-
-pub(crate) fn build(files: &[&Definitions], selection: &Selection) -> Index {
-    let best = best(files);
-    let kinds = best.values().filter(|it| it.outline.form != Form::Type).map(|it| &it.outline.gvk);
-    let all: Vec<_> = kinds.chain(files.iter().flat_map(|file| &file.faulted)).collect();
-    let is_chosen = |it: &Best<'_>| it.outline.form != Form::Type && selection.filter.admits(&it.outline.gvk);
+    let is_selected = |gvk: &Gvk| winners[gvk].is_kind() && selection.filter.admits(gvk);
     // Files are in order of name, so this is nearly sorted already.
-    let in_order = files.iter().flat_map(|file| &file.sound).map(|outline| &outline.gvk);
-    let mut needed: BTreeSet<_> = in_order.filter(|gvk| is_chosen(&best[gvk])).collect();
-    // A CRD has none of the names that a document gives to the types inside it.
-    let is_type = |gvk: &Gvk| best.get(gvk).is_some_and(|it| it.outline.form != Form::Crd);
-    graph::close(&mut needed, |gvk| is_type(gvk).then(|| &*best[gvk].outline.uses));
+    let in_file_order = valid.iter().map(|(_, outline)| &outline.gvk);
+    let mut needed: BTreeSet<_> = in_file_order.filter(|gvk| is_selected(gvk)).collect();
+    references::add_referenced(&mut needed, |gvk| referable(&winners, gvk).map(|winner| &*winner.outline.uses));
 
     let assignment = assign_modules(&needed, &selection.modules);
-    let api = |gvk: &Gvk| {
-        let Best { outline, rivals, .. } = best.get(gvk)?;
-        let is_sound = rivals.is_empty() && assignment.unresolved.iter().all(|it| it.gvk.group != gvk.group);
-        Some((assignment.modules.get(&gvk.group).filter(|_| is_sound)?, &outline.gvk.version))
-    };
-    let mut links = aliases(&needed, &all, &best);
-    let mut imports = Imports::default();
-    let holders = needed.iter().filter(|&gvk| !best[gvk].outline.uses.is_empty());
-    for (gvk, from) in holders.filter_map(|&gvk| Some((gvk, api(gvk)?))) {
-        for (used, to) in best[gvk].outline.uses.iter().filter(|it| is_type(it)).filter_map(|it| Some((it, api(it)?))) {
-            let is_import = from != to && imports.admit(from, to);
-            links.entry(gvk).or_default().imports.extend(is_import.then(|| used.clone()));
-            let held = links.entry(used).or_default();
-            (held.is_held, held.is_exported) = (true, held.is_exported || is_import);
+    let mut links = link_aliases(&needed, &all_kinds, &winners);
+    link_imports(&needed, &winners, &assignment, &mut links);
+
+    let mut modules = BTreeMap::<ModuleName, Vec<Member>>::new();
+    let mut conflicts = Vec::new();
+    for &gvk in &needed {
+        let winner = &winners[gvk];
+        conflicts.extend(winner.conflicts.iter().map(|&other| (winner.source, other)));
+        if let Some((module, _)) = winner.module_version(&assignment) {
+            let mut links = links.remove(gvk).unwrap_or_default();
+            links.is_only_held = !is_selected(gvk);
+            links.is_held |= links.is_only_held;
+            modules.entry(module.clone()).or_default().push(Member { gvk: gvk.clone(), source: winner.source, links });
         }
     }
 
-    let spots = needed.iter().map(|&gvk| (gvk.clone(), best[gvk].spot)).collect();
-    let mut index = Index { spots, ..Index::default() };
-    for gvk in needed {
-        let taken @ Best { outline, spot, rivals } = &best[gvk];
-        index.conflicts.extend(rivals.iter().map(|&rival| (*spot, rival)));
-        if let Some((module, _)) = api(gvk) {
-            let mut links = links.remove(gvk).unwrap_or_default();
-            links.is_only_held = !is_chosen(taken);
-            links.is_held |= links.is_only_held;
-            let member = Member { gvk: gvk.clone(), digest: outline.digest, links };
-            index.modules.entry(module.clone()).or_default().push(member);
-        }
-    }
-    let unknown = selection.modules.keys().filter(|&group| best.keys().chain(&all).all(|gvk| *gvk.group != **group));
+    let is_defined = |group: &str| winners.keys().chain(invalid).any(|gvk| *gvk.group == *group);
     Index {
-        idle_globs: selection.filter.idle_globs(&all),
-        unknown_groups: unknown.cloned().collect(),
+        modules,
+        sources: needed.iter().map(|&gvk| (gvk.clone(), winners[gvk].source)).collect(),
+        conflicts,
         renamed: assignment.renamed,
         unresolved: assignment.unresolved,
-        ..index
+        unmatched_globs: selection.filter.unmatched_globs(&all_kinds),
+        unknown_groups: selection.modules.keys().filter(|group| !is_defined(group)).cloned().collect(),
     }
 }
 
-fn best<'a>(files: &[&'a Definitions]) -> HashMap<&'a Gvk, Best<'a>> {
-    let mut all = HashMap::default();
-    for (file, definitions) in files.iter().enumerate() {
-        for (entry, outline) in definitions.sound.iter().enumerate() {
-            let new = || Best { outline, spot: Spot { file, entry }, rivals: Vec::new() };
-            let best = all.entry(&outline.gvk).or_insert_with(new);
-            if outline.rank > best.outline.rank {
-                *best = new();
-            } else if outline.rank == best.outline.rank && outline.digest != best.outline.digest {
-                best.rivals.push(Spot { file, entry });
+/// Of all definitions of one Kind or type, the first of the highest rank.
+struct Winner<'a> {
+    outline: &'a Outline,
+    source: SourceRef,
+    /// Other definitions of the same rank that differ from this one.
+    conflicts: Vec<SourceRef>,
+}
+
+type Winners<'a> = HashMap<&'a Gvk, Winner<'a>>;
+
+impl Winner<'_> {
+    fn is_kind(&self) -> bool {
+        self.outline.form != Form::Type
+    }
+
+    /// `None` if a conflict or a clash keeps the definition out of every module.
+    fn module_version<'s>(&'s self, assignment: &'s Assignment) -> Option<ModuleVersion<'s>> {
+        let Gvk { group, version, .. } = &self.outline.gvk;
+        if !self.conflicts.is_empty() || assignment.unresolved.iter().any(|clash| clash.gvk.group == *group) {
+            return None;
+        }
+        Some((assignment.modules.get(group)?, version))
+    }
+}
+
+fn pick_winners<'a>(valid: &[(SourceRef, &'a Outline)], differ: impl Fn(SourceRef, SourceRef) -> bool) -> Winners<'a> {
+    let mut winners = Winners::default();
+    for &(source, outline) in valid {
+        match winners.get_mut(&outline.gvk) {
+            Some(winner) if winner.outline.rank >= outline.rank => {
+                if winner.outline.rank == outline.rank && differ(winner.source, source) {
+                    winner.conflicts.push(source);
+                }
+            }
+            _ => _ = winners.insert(&outline.gvk, Winner { outline, source, conflicts: Vec::new() }),
+        }
+    }
+    winners
+}
+
+/// The definition that a reference to `gvk` leads to. Only OpenAPI documents name their types, so it is never a CRD.
+fn referable<'w, 'a>(winners: &'w Winners<'a>, gvk: &Gvk) -> Option<&'w Winner<'a>> {
+    winners.get(gvk).filter(|winner| winner.outline.form != Form::Crd)
+}
+
+/// A Kind is an alias of its other versions. Kubernetes' own Kinds have also moved between its groups, as Ingress did.
+fn link_aliases<'a>(
+    needed: &BTreeSet<&'a Gvk>,
+    all_kinds: &[&'a Gvk],
+    winners: &Winners<'_>,
+) -> HashMap<&'a Gvk, Links> {
+    let family_of = |gvk: &'a Gvk| match winners.get(gvk).map(|winner| winner.outline.form) {
+        Some(Form::BuiltIn { is_own: true, .. }) => (None, &gvk.kind),
+        _ => (Some(&gvk.group), &gvk.kind),
+    };
+    let mut families = HashMap::<_, BTreeSet<&Gvk>>::default();
+    for &gvk in all_kinds {
+        families.entry(family_of(gvk)).or_default().insert(gvk);
+    }
+    let aliases_of = |gvk: &'a Gvk| match families.get(&family_of(gvk)) {
+        Some(family) if family.contains(gvk) => family.iter().copied().filter(|&other| other != gvk).cloned().collect(),
+        _ => Vec::new(),
+    };
+    needed.iter().map(|&gvk| (gvk, Links { aliases: aliases_of(gvk), ..Links::default() })).collect()
+}
+
+/// Turns each reference to another module or version into an import, unless that would close a cycle.
+fn link_imports<'a>(
+    needed: &BTreeSet<&'a Gvk>,
+    winners: &Winners<'a>,
+    assignment: &Assignment,
+    links: &mut HashMap<&'a Gvk, Links>,
+) {
+    let mut graph = ImportGraph::default();
+    for &gvk in needed {
+        let referrer = &winners[gvk];
+        for target in &referrer.outline.uses {
+            let Some(from) = referrer.module_version(assignment) else { break };
+            let Some(to) = referable(winners, target).and_then(|it| it.module_version(assignment)) else { continue };
+            links.entry(target).or_default().is_held = true;
+            if from != to && graph.try_add(from, to) {
+                links.entry(gvk).or_default().imports.push(target.clone());
+                links.entry(target).or_default().is_exported = true;
             }
         }
     }
-    all
-}
-
-/// A Kind is an alias of its other versions. Kubernetes' own Kinds have also moved between its groups.
-fn aliases<'a>(needed: &BTreeSet<&'a Gvk>, all: &[&'a Gvk], best: &HashMap<&Gvk, Best<'_>>) -> HashMap<&'a Gvk, Links> {
-    let family = |gvk: &'a Gvk| {
-        let is_own = matches!(best.get(gvk).map(|it| it.outline.form), Some(Form::BuiltIn { is_own: true, .. }));
-        ((!is_own).then_some(&gvk.group), &gvk.kind)
-    };
-    let mut families = HashMap::<_, BTreeSet<&Gvk>>::default();
-    for &gvk in all {
-        families.entry(family(gvk)).or_default().insert(gvk);
-    }
-    let links = |gvk: &'a Gvk| {
-        let others = families.get(&family(gvk)).filter(|it| it.contains(gvk)).into_iter().flatten();
-        Links { aliases: others.filter(|&&it| it != gvk).map(|&it| it.clone()).collect(), ..Links::default() }
-    };
-    needed.iter().map(|&gvk| (gvk, links(gvk))).collect()
 }

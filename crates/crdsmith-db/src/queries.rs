@@ -1,85 +1,149 @@
-//! The database, its inputs and its queries.
+//! The queries, from a file's definitions to a unit's key.
+//!
+//! Definitions and modules are tracked structs, whose fields salsa compares one by one. So although `index` covers a
+//! whole package, a new index runs again only the queries of those modules whose own fields have changed.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use blake3::{Hash, Hasher};
-use crdsmith_model::{Links, ModuleName};
+use crdsmith_emit::Exports;
+use crdsmith_model::{Gvk, Import, Links, ModuleName, Role};
 
-use crate::index::Definitions;
-use crate::{Index, Member, Selection, Summaries};
+use crate::database::{Db, File, Package, Unit};
+use crate::index::{Index, Member, SourceRef};
+use crate::summary::{Entry, Outline};
 
-pub(crate) type Observer = Box<dyn Fn(salsa::Event) + Send + Sync>;
-
-#[salsa::db]
-pub(crate) trait Db: salsa::Database {
-    /// Reading this is no hidden input: a hash has one summary for ever.
-    fn summaries(&self) -> &Summaries;
-}
-
-#[salsa::db]
-pub(crate) struct Database {
-    storage: salsa::Storage<Self>,
-    summaries: Arc<Summaries>,
-}
-
-impl Database {
-    pub fn new(summaries: Arc<Summaries>, observer: Option<Observer>) -> Self {
-        Self { storage: salsa::Storage::new(observer), summaries }
-    }
-}
-
-#[salsa::db]
-impl salsa::Database for Database {}
-
-#[salsa::db]
-impl Db for Database {
-    fn summaries(&self) -> &Summaries {
-        &self.summaries
-    }
-}
-
-#[salsa::input]
-pub(crate) struct File {
-    pub content: Hash,
-}
-
-#[salsa::input]
-pub(crate) struct Package {
-    pub files: Vec<File>,
-    pub selection: Selection,
-}
-
-/// A file's summary without its positions.
 #[salsa::tracked]
-fn definitions(db: &dyn Db, file: File) -> Definitions {
-    let summary = db.summaries().get(file.content(db)).map(|guard| Arc::clone(&guard)).unwrap_or_default();
+pub(crate) struct Definition<'db> {
+    /// Identifies the definition from one version of its file to the next.
+    gvk: Gvk,
+    #[tracked]
+    outline: Outline,
+    #[tracked]
+    digest: Hash,
+}
+
+#[derive(PartialEq, Eq, salsa::SalsaValue)]
+struct FileDefinitions<'db> {
+    valid: Vec<Definition<'db>>,
+    /// The definitions that have errors.
+    invalid: Vec<Gvk>,
+}
+
+#[salsa::tracked]
+pub(crate) struct Module<'db> {
+    name: ModuleName,
+    #[tracked]
+    members: Vec<LinkedDefinition<'db>>,
+    /// The types that the module imports, each with the module that exports it.
+    #[tracked]
+    imported_types: BTreeMap<Gvk, ModuleName>,
+}
+
+#[derive(PartialEq, Eq, salsa::SalsaValue)]
+pub(crate) struct LinkedDefinition<'db> {
+    definition: Definition<'db>,
+    links: Links,
+}
+
+#[derive(PartialEq, Eq, salsa::SalsaValue)]
+pub(crate) struct IndexedPackage<'db> {
+    pub index: Arc<Index>,
+    /// Sorted by name.
+    modules: Vec<Module<'db>>,
+}
+
+impl<'db> IndexedPackage<'db> {
+    pub fn module(&self, db: &'db dyn Db, name: &ModuleName) -> Option<Module<'db>> {
+        let position = self.modules.binary_search_by(|module| module.name(db).cmp(name)).ok()?;
+        Some(self.modules[position])
+    }
+}
+
+/// A file's summary without its positions, so that a comment or a reformat changes nothing further.
+#[salsa::tracked]
+fn definitions<'db>(db: &'db dyn Db, file: File) -> FileDefinitions<'db> {
+    let summary = db.summary(file.content(db));
+    let track = |entry: &Entry| Definition::new(db, entry.outline.gvk.clone(), entry.outline.clone(), entry.digest);
     let errors = summary.problems.iter().filter(|problem| problem.diagnostic.is_error());
-    Definitions {
-        sound: summary.entries.iter().map(|entry| entry.outline.clone()).collect(),
-        faulted: errors.filter_map(|problem| problem.gvk.clone()).collect(),
+    FileDefinitions {
+        valid: summary.entries.iter().map(track).collect(),
+        invalid: errors.filter_map(|problem| problem.gvk.clone()).collect(),
     }
 }
 
+/// Reads digests only to compare duplicates, so an edit inside a schema does not run it again.
 #[salsa::tracked]
-pub(crate) fn index(db: &dyn Db, package: Package) -> Arc<Index> {
+pub(crate) fn index<'db>(db: &'db dyn Db, package: Package) -> IndexedPackage<'db> {
     let files: Vec<_> = package.files(db).iter().map(|&file| definitions(db, file)).collect();
-    Arc::new(crate::index::build(&files, package.selection(db)))
-}
-
-#[salsa::tracked]
-fn members(db: &dyn Db, package: Package, module: ModuleName) -> Vec<Member> {
-    index(db, package).modules.get(&module).cloned().unwrap_or_default()
-}
-
-#[salsa::tracked]
-pub(crate) fn unit_key(db: &dyn Db, package: Package, module: ModuleName, target: String) -> Hash {
-    let mut hasher = Hasher::new();
-    hasher.update(target.as_bytes());
-    for member in members(db, package, module) {
-        hasher.update(b"\0").update(member.digest.as_bytes());
-        if member.links != Links::default() {
-            hasher.update(format!("{:?}", member.links).as_bytes());
+    let mut valid = Vec::new();
+    for (file, definitions) in files.iter().enumerate() {
+        for (entry, definition) in definitions.valid.iter().enumerate() {
+            valid.push((SourceRef { file, entry }, definition.outline(db)));
         }
     }
+    let invalid: Vec<_> = files.iter().flat_map(|file| &file.invalid).collect();
+    let definition_at = |source: SourceRef| files[source.file].valid[source.entry];
+    let differ = |first, second| definition_at(first).digest(db) != definition_at(second).digest(db);
+    let index = crate::index::build(&valid, &invalid, package.selection(db), differ);
+
+    let mut exporters = BTreeMap::new();
+    for (name, members) in &index.modules {
+        exporters.extend(members.iter().filter(|member| member.links.is_exported).map(|member| (&member.gvk, name)));
+    }
+    let mut modules = Vec::new();
+    for (name, members) in &index.modules {
+        let link = |member: &Member| LinkedDefinition {
+            definition: definition_at(member.source),
+            links: member.links.clone(),
+        };
+        let imported = members.iter().flat_map(|member| &member.links.imports);
+        let imported_types = imported.filter_map(|gvk| Some((gvk.clone(), ModuleName::clone(exporters.get(gvk)?))));
+        modules.push(Module::new(db, name.clone(), members.iter().map(link).collect(), imported_types.collect()));
+    }
+    IndexedPackage { index: Arc::new(index), modules }
+}
+
+/// A digest of a module's definitions and their links, whichever files they are in.
+#[salsa::tracked]
+fn module_digest<'db>(db: &'db dyn Db, module: Module<'db>) -> Hash {
+    let mut hasher = Hasher::new();
+    for LinkedDefinition { definition, links } in module.members(db) {
+        hasher.update(b"\0").update(definition.digest(db).as_bytes());
+        if *links != Links::default() {
+            hasher.update(format!("{links:?}").as_bytes());
+        }
+    }
+    hasher.finalize()
+}
+
+/// Covers everything that a unit depends on except its imports, and so everything that its exports depend on.
+pub(crate) fn exports_key(db: &dyn Db, module: Module<'_>, unit: Unit) -> Hash {
+    Hasher::new().update(unit.identity(db).as_bytes()).update(module_digest(db, module).as_bytes()).finalize()
+}
+
+/// The names that a unit takes from the other units of its output.
+#[salsa::tracked]
+pub(crate) fn imports<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> Arc<Exports> {
+    let mut imports = Exports::new();
+    for (gvk, exporter) in module.imported_types(db) {
+        let Some(exporter) = db.unit(*unit.output(db), exporter) else { continue };
+        for role in [Role::Plain, Role::Patch] {
+            let import = Import { gvk: gvk.clone(), role };
+            if let Some(export) = exporter.exports(db).get(&import) {
+                imports.insert(import, export.clone());
+            }
+        }
+    }
+    Arc::new(imports)
+}
+
+/// Changes exactly when the unit must be generated again.
+#[salsa::tracked]
+pub(crate) fn unit_key<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> Hash {
+    let mut hasher = Hasher::new();
+    hasher.update(exports_key(db, module, unit).as_bytes());
+    hasher.update(format!("{:?}", imports(db, module, unit)).as_bytes());
     hasher.finalize()
 }

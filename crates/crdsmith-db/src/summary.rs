@@ -7,45 +7,46 @@ use crdsmith_schema::{Definition, Form, Gvk, Located, Origin, Problem, Rank};
 use dashmap::DashMap;
 use serde::{Deserialize, Serialize};
 
-/// Summaries by content hash. Parsing threads fill it, and queries read it.
+/// Summaries by content hash. Parsing threads fill the map, and queries read it.
 pub type Summaries = DashMap<Hash, Arc<Summary>, foldhash::fast::RandomState>;
 
-/// Enough of a file to plan with and to repeat its diagnostics, without parsing it again.
+/// Enough of a file to index it and to repeat its diagnostics, without parsing it again.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Summary {
-    /// Its definitions, in order.
+    /// The file's definitions, in order.
     pub entries: Vec<Entry>,
-    /// Its errors and warnings.
+    /// The file's errors and warnings.
     pub problems: Vec<Problem>,
 }
 
 /// One definition in a file.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Entry {
-    /// What it is.
+    /// What the definition defines and refers to.
     pub outline: Outline,
-    /// Where it is.
+    /// A digest of everything in the definition that an SDK depends on.
+    pub digest: Hash,
+    /// Where the definition is in its file.
     pub origin: Origin,
 }
 
-/// All that planning needs of a definition. It has no positions.
+/// What the index needs of a definition. Adding a field to a CRD leaves its outline as it was.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outline {
-    /// What it defines.
+    /// The group, version and Kind.
     pub gvk: Gvk,
-    /// A digest of it.
-    pub digest: Hash,
-    /// Whether it is a CRD, a built-in Kind or a type.
+    /// Whether this is a CRD, a built-in Kind or a type.
     pub form: Form,
     pub(crate) rank: Rank,
-    /// The definitions that it refers to.
+    /// The definitions that this one refers to.
     pub uses: Vec<Gvk>,
 }
 
 impl Entry {
-    /// Parts a definition from what is remembered of it.
-    pub fn of(Located { definition, digest, origin, rank, uses, .. }: Located) -> (Self, Definition) {
-        let outline = Outline { gvk: definition.gvk.clone(), digest, form: definition.form, rank, uses };
-        (Self { outline, origin }, definition)
+    /// Splits a parsed definition into the entry that is remembered and the definition itself.
+    pub fn split(located: Located) -> (Self, Definition) {
+        let Located { definition, digest, origin, rank, uses, .. } = located;
+        let outline = Outline { gvk: definition.gvk.clone(), form: definition.form, rank, uses };
+        (Self { outline, digest, origin }, definition)
     }
 }

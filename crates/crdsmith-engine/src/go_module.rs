@@ -1,17 +1,11 @@
 //! Finds where a folder lies in a Go module.
 
 use std::fs;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path};
 
 /// The import path that the nearest `go.mod` gives a folder, which need not exist yet.
 pub fn go_import_path(folder: &Path) -> Option<String> {
-    let mut absolute = PathBuf::new();
-    for component in path::absolute(folder).ok()?.components() {
-        match component {
-            Component::ParentDir => _ = absolute.pop(),
-            other => absolute.push(other),
-        }
-    }
+    let absolute = path_clean::clean(path::absolute(folder).ok()?);
     let (root, manifest) =
         absolute.ancestors().find_map(|it| Some((it, fs::read_to_string(it.join("go.mod")).ok()?)))?;
     let below = absolute.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());

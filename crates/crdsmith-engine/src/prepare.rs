@@ -1,7 +1,7 @@
 //! Checks a package's options before any source is read, and builds the emitters that the options ask for.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use crdsmith_db::{Filter, Selection};
 use crdsmith_diagnostic::{Diagnostic, codes};
@@ -11,36 +11,29 @@ use serde_json::json;
 
 use crate::language::Language;
 use crate::options::{InvalidOptions, Output, Package};
+use crate::output::single_file::Assemble;
+use crate::paths::real_path;
 
 /// A package whose options are valid.
 pub(crate) struct Prepared<'a> {
     pub package: &'a Package,
     pub selection: Selection,
     pub model: crdsmith_model::Options,
-    pub release: Release,
+    /// The SDKs in the package's order, and then the Pulumi schema if there is one.
     pub outputs: Vec<PreparedOutput<'a>>,
-    pub schema: Option<PreparedSchema<'a>>,
 }
 
-/// One SDK.
+/// One SDK, or the Pulumi schema.
 pub(crate) struct PreparedOutput<'a> {
-    /// The folder as the user gave it.
+    /// The folder or file as the user gave it.
     pub path: &'a Path,
-    /// The folder as an absolute path without links, so that two spellings of one folder are equal.
+    /// The absolute path without links, so that two spellings of one place are equal.
     pub real_path: PathBuf,
     pub emitter: Box<dyn Emitter>,
     /// Covers the back end's sources and every option that the files of a unit can depend on.
     pub unit_identity: String,
-}
-
-/// A package's Pulumi schema.
-pub(crate) struct PreparedSchema<'a> {
-    /// The file as the user gave it.
-    pub path: &'a Path,
-    /// The file as an absolute path without links.
-    pub real_path: PathBuf,
-    /// Covers the back end's sources and every option that the file can depend on, including the package's version.
-    pub unit_identity: String,
+    /// Set if the output is one file rather than a folder.
+    pub assemble: Option<Assemble>,
 }
 
 /// Prepares the packages of one run, and checks that each has an output and that no two outputs share a path.
@@ -59,7 +52,7 @@ pub(crate) fn prepare_all(packages: &[Package]) -> Result<Vec<Prepared<'_>>, Inv
         }
     }
     let mut files = BTreeSet::new();
-    for schema in prepared.iter().filter_map(|package| package.schema.as_ref()) {
+    for schema in prepared.iter().flat_map(|package| &package.outputs).filter(|output| output.assemble.is_some()) {
         if folders.iter().any(|folder| schema.real_path.starts_with(folder)) || !files.insert(&schema.real_path) {
             let message = format!("another output claims {:?}", schema.path);
             let advice = |option: &str| format!("set {option} to a file of its own, outside the SDKs' folders");
@@ -80,14 +73,14 @@ impl<'a> Prepared<'a> {
         let model = model_options(package)?;
         let selection = selection(package)?;
         let outputs = package.outputs.iter().map(|output| prepare_output(output, &model, &release));
-        let outputs = outputs.collect::<Result<_, _>>()?;
-        let schema = package.schema_path.as_deref().map(|path| prepare_schema(path, &model, &release)).transpose()?;
-        Ok(Self { package, selection, model, release, outputs, schema })
+        let schema = package.schema_path.as_deref().map(|path| prepare_schema(path, &model, &release));
+        let outputs = outputs.chain(schema).collect::<Result<_, _>>()?;
+        Ok(Self { package, selection, model, outputs })
     }
 
     /// Fails if the package would generate nothing.
     pub fn require_output(&self) -> Result<(), InvalidOptions> {
-        if !self.outputs.is_empty() || self.schema.is_some() {
+        if !self.outputs.is_empty() {
             return Ok(());
         }
         let help = "pass a flag such as `--nodejs`, or start with a command such as `regen`";
@@ -115,16 +108,18 @@ fn prepare_output<'a>(
     let unit_identity = format!("{} {for_units:?}", json!([facts.key, facts.fingerprint, model, options, import_path]));
 
     let emitter = language.emitter(release, import_path).map_err(|message| blame_option(language, release, message))?;
-    Ok(PreparedOutput { path: &output.path, real_path, emitter, unit_identity })
+    Ok(PreparedOutput { path: &output.path, real_path, emitter, unit_identity, assemble: None })
 }
 
 fn prepare_schema<'a>(
     path: &'a Path,
     model: &crdsmith_model::Options,
     release: &Release,
-) -> Result<PreparedSchema<'a>, InvalidOptions> {
+) -> Result<PreparedOutput<'a>, InvalidOptions> {
     let unit_identity = format!("{} {release:?}", json!(["schema", crdsmith_pulumi::FINGERPRINT, model]));
-    Ok(PreparedSchema { path, real_path: resolved("schema-path", path)?, unit_identity })
+    let real_path = resolved("schema-path", path)?;
+    let emitter = crdsmith_pulumi::emitter(release);
+    Ok(PreparedOutput { path, real_path, emitter, unit_identity, assemble: Some(crdsmith_pulumi::assemble) })
 }
 
 /// Finds the option that a language's error is about: the first one whose default makes that error go away.
@@ -226,18 +221,4 @@ fn resolved(key: &str, path: &Path) -> Result<PathBuf, InvalidOptions> {
         let message = format!("{path:?} cannot be an output's path: {error}");
         InvalidOptions::of_key(key, message, |option| format!("set {option} to another path"))
     })
-}
-
-/// Makes a path absolute, and resolves links in the part of the path that exists.
-pub(crate) fn real_path(path: &Path) -> std::io::Result<PathBuf> {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(path)?.components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    Ok(real)
 }

@@ -1,15 +1,18 @@
-//! Runs the packages of a config, held to the pins of its lock.
+//! Runs the packages of a config, with the pins of its lock.
 
 use std::collections::BTreeSet;
 
-use crdsmith_diagnostic::codes;
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_sources::lock::{self, Pins};
 
-use crate::run::Mode;
-use crate::{Config, Diagnostic, Drift, DriftKind, Engine, Package, Pinned, Report};
+use crate::config::Config;
+use crate::engine::Engine;
+use crate::options::{InvalidOptions, Package};
+use crate::output::mode::Mode;
+use crate::report::{Drift, DriftKind, Pinned, Report};
 
 impl Engine {
-    /// Brings the config's outputs up to date. A remote source is held to its pin in `crdsmith.lock`, or else gets one.
+    /// Brings the config's outputs up to date. A remote source is read at its pin in `crdsmith.lock`, or else gets a pin.
     pub fn regen(&mut self, config: &Config) -> Report {
         self.run_locked(config, &config.chosen(|_| false), Mode::Write, &BTreeSet::new())
     }
@@ -30,26 +33,32 @@ impl Engine {
             )
             .into();
         }
-        let moving = pin_names(&config.chosen(|_| false));
-        let packages = config.chosen(|package| !pin_names([package]).is_disjoint(&moving));
-        let before = read(config).unwrap_or_default();
-        let mut report = self.run_locked(config, &packages, Mode::Write, &moving);
+        let pins_to_move = pin_names(&config.chosen(|_| false));
+        let packages = config.chosen(|package| !pin_names([package]).is_disjoint(&pins_to_move));
+        let before = read_lock(config).unwrap_or_default();
+        let mut report = self.run_locked(config, &packages, Mode::Write, &pins_to_move);
         let moved = report.pinned.iter().filter(|it| it.from.is_some()).map(|it| it.source.clone()).collect();
-        let after = read(config).unwrap_or_default();
+        let after = read_lock(config).unwrap_or_default();
         for package in packages.iter().filter(|&package| !pin_names([package]).is_disjoint(&moved)) {
-            let mut comparison = self.diff_pinned([(package, &before), (package, &after)]).unwrap_or_default();
+            let mut comparison = self.diff_pinned((package, &before), (package, &after)).unwrap_or_default();
             report.changes.append(&mut comparison.changes);
-            // A URL or a cluster has only its present content, so the earlier one is lost with the cache.
+            // A URL or a cluster serves only its present content, so only the cache can have the earlier content.
             report.diagnostics.extend(comparison.diagnostics.into_iter().find(Diagnostic::is_error).map(|error| {
                 let message = "the changes cannot be listed, since what this was pinned to can no longer be read";
                 Diagnostic::warning(codes::OLD_PIN_UNAVAILABLE, message, "read the changes to the SDKs")
                     .at(error.location)
             }));
         }
-        report.tidied()
+        report.sorted()
     }
 
-    fn run_locked(&mut self, config: &Config, packages: &[Package], mode: Mode, moving: &BTreeSet<String>) -> Report {
+    fn run_locked(
+        &mut self,
+        config: &Config,
+        packages: &[Package],
+        mode: Mode,
+        pins_to_move: &BTreeSet<String>,
+    ) -> Report {
         let mut run = || {
             if packages.is_empty() {
                 let help = "add one with `crdsmith add NAME SOURCE...`";
@@ -57,15 +66,15 @@ impl Engine {
                     .about(config.path())
                     .into());
             }
-            let mut pins = read(config)?;
-            pins.retain(|name, _| !moving.contains(name));
+            let mut pins = read_lock(config)?;
+            pins.retain(|name, _| !pins_to_move.contains(name));
             let outcome = self.run(packages, mode, &mut pins);
-            let mut report = outcome.map_err(crate::options::InvalidOptions::into_diagnostic)?;
+            let mut report = outcome.map_err(InvalidOptions::into_diagnostic)?;
             // A pin does not move to content that is broken.
-            if !report.has_errors() && (report.skipped == 0 || moving.is_empty()) {
+            if !report.has_errors() && (report.skipped == 0 || pins_to_move.is_empty()) {
                 let used = pin_names(packages);
                 pins.retain(|name, _| used.contains(name));
-                let failure = settle(config, pins, mode, &mut report).err();
+                let failure = record_pins(config, pins, mode, &mut report).err();
                 report.diagnostics.extend(failure.map(|error| *error));
             }
             Ok(report)
@@ -77,8 +86,8 @@ impl Engine {
 }
 
 /// Records the pins that a run used. The lock is read again, since a run of other packages may have added to it.
-fn settle(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> Result<(), Box<Diagnostic>> {
-    let (locked, named, path) = (read(config)?, pin_names(config.packages()), config.lock_path());
+fn record_pins(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> Result<(), Box<Diagnostic>> {
+    let (locked, named, path) = (read_lock(config)?, pin_names(config.packages()), config.lock_path());
     let mut pins = locked.clone();
     pins.retain(|name, _| named.contains(name));
     pins.append(&mut used);
@@ -86,7 +95,7 @@ fn settle(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> R
         return Ok(());
     }
     if mode == Mode::Check {
-        let kind = if path.exists() { DriftKind::Stale } else { DriftKind::Missing };
+        let kind = DriftKind::of_file(path.exists());
         report.drift.push(Drift { path, kind });
         report.drift.sort();
         return Ok(());
@@ -100,7 +109,7 @@ fn settle(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> R
     Ok(())
 }
 
-fn read(config: &Config) -> Result<Pins, Box<Diagnostic>> {
+fn read_lock(config: &Config) -> Result<Pins, Box<Diagnostic>> {
     lock::read(&config.lock_path())
 }
 

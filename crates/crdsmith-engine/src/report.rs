@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crdsmith_diagnostic::{Diagnostic, Location, Printable};
+use crdsmith_diff::Change;
 use serde::Serialize;
 
-use crate::diff::Worded;
-use crate::{Change, Diagnostic, Location};
-use crdsmith_diagnostic::Printable;
+use crate::diff_text::DiffText;
 
 /// What a run did. A unit is one module in one language.
 #[derive(Clone, Debug, Default)]
@@ -46,10 +46,11 @@ impl Report {
 
     /// The changes, one on each line, with control characters escaped. The alternate form, `{:#}`, is Markdown.
     pub fn changes_in_words(&self) -> impl fmt::Display {
-        Worded(&self.changes)
+        DiffText(&self.changes)
     }
 
-    pub(crate) fn tidied(mut self) -> Self {
+    /// Sorts each list, and removes duplicates.
+    pub(crate) fn sorted(mut self) -> Self {
         self.diagnostics.sort();
         self.diagnostics.dedup();
         self.drift.sort();
@@ -126,6 +127,13 @@ pub enum DriftKind {
     Missing,
     /// It is no longer generated.
     Leftover,
+}
+
+impl DriftKind {
+    /// What is wrong with a file that must be written, depending on whether it exists.
+    pub(crate) fn of_file(exists: bool) -> Self {
+        if exists { Self::Stale } else { Self::Missing }
+    }
 }
 
 impl fmt::Display for Drift {

@@ -4,7 +4,7 @@ use crdsmith_emit::{Export, Exports, Namespace, Scope, TypeNames, as_is, comment
 use crdsmith_model::{Api, Enum, Field, Literal, Type, TypeId};
 use serde_json::{Map, Value, json};
 
-use crate::{is_legal_token, meta};
+use crate::meta;
 
 const ANY: &str = "pulumi.json#/Any";
 
@@ -103,6 +103,13 @@ pub(crate) fn describe(object: &mut Value, key: &str, text: &str) {
     }
 }
 
+/// Whether Pulumi accepts a token such as `kubernetes:example.com/v1:Widget`.
+pub(crate) fn is_legal_token(token: &str) -> bool {
+    let (module, name) = token.trim_start_matches("kubernetes:").split_once(':').unwrap_or_default();
+    !module.starts_with(|c: char| c.is_ascii_digit()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Whether Pulumi accepts `key` as the name of a property.
 pub(crate) fn is_legal_key(key: &str) -> bool {
     key != "pulumi" && key.chars().all(|c| c.is_ascii_graphic() || c.is_alphanumeric())
 }

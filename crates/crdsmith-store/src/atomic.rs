@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::{Builder, NamedTempFile};
 
 /// How the name of a temporary file starts.
-pub(crate) const TEMPORARY_PREFIX: &str = ".crdsmith-";
+pub const TEMPORARY_PREFIX: &str = ".crdsmith-";
 
 /// Writes a temporary file beside `path`, and renames the temporary file to `path`.
 ///

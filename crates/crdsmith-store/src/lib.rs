@@ -13,7 +13,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub use atomic::write_atomically;
+pub use atomic::{TEMPORARY_PREFIX, write_atomically};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_IDLE_TIME: Duration = DAY.saturating_mul(30);

@@ -74,7 +74,7 @@ impl Config {
             let package = package::read(name, &tables.defaults, table, base).map_err(locate)?;
             let prepared = Prepared::new(&package).map_err(locate)?;
             prepared.require_output().map_err(locate)?;
-            for output in prepared.outputs {
+            for output in prepared.outputs.into_iter().filter(|output| output.assemble.is_none()) {
                 let Some(owner) = folder_owners.insert(output.real_path, name) else { continue };
                 let claimants = if owner == name {
                     format!("two languages of the package `{name}`")

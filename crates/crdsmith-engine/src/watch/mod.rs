@@ -1,19 +1,24 @@
 //! Runs packages again on each change, in one engine.
 
-mod survey;
+mod watched_paths;
 mod watcher;
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_sources::lock::{self, Pins};
 use crdsmith_store::Store;
 
-use self::survey::Survey;
-use self::watcher::Watcher;
-use crate::run::Mode;
-use crate::{Config, Engine, InvalidOptions, Package, Report, prepare};
+use crate::config::Config;
+use crate::engine::Engine;
+use crate::options::{InvalidOptions, Package};
+use crate::output::mode::Mode;
+use crate::prepare;
+use crate::report::Report;
+use crate::watch::watched_paths::WatchedPaths;
+use crate::watch::watcher::Watcher;
 
 impl Engine {
     /// Generates, and again after each change to a local source, until `stop` is set. Each run's report goes to
@@ -28,13 +33,13 @@ impl Engine {
         let is_pipe = |path: &PathBuf| path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
         let requests: Vec<_> = packages.iter().flat_map(Package::requests).collect();
         if requests.iter().any(|it| it.text == "-" || it.places().iter().any(|place| is_pipe(&place.path))) {
-            return Err(InvalidOptions::new(crate::Diagnostic::error(
-                crdsmith_diagnostic::codes::CANNOT_WATCH,
+            return Err(InvalidOptions::new(Diagnostic::error(
+                codes::CANNOT_WATCH,
                 "standard input or a pipe cannot be watched",
                 "name a file or folder",
             )));
         }
-        self.follow(Subject::Packages(packages, Pins::new()), stop, on_run)
+        self.follow(Watched::Packages(packages, Pins::new()), stop, on_run)
     }
 
     /// As [`Engine::watch`], for [`Engine::regen`]. It also follows the config and its lock.
@@ -44,12 +49,12 @@ impl Engine {
         stop: &AtomicBool,
         on_run: impl FnMut(&Report),
     ) -> Result<(), InvalidOptions> {
-        self.follow(Subject::Config(config.clone(), None), stop, on_run)
+        self.follow(Watched::Config(config.clone(), None), stop, on_run)
     }
 
     fn follow(
         &mut self,
-        subject: Subject<'_>,
+        watched: Watched<'_>,
         stop: &AtomicBool,
         on_run: impl FnMut(&Report),
     ) -> Result<(), InvalidOptions> {
@@ -57,60 +62,62 @@ impl Engine {
         let scratch = if self.downloads.keeps() { None } else { tempfile::tempdir().ok() };
         let downloads = scratch.as_ref().map_or(self.downloads.clone(), |it| Store::new(Some(it.path())));
         let own = std::mem::replace(&mut self.downloads, downloads);
-        let outcome = self.run_until(subject, stop, on_run);
+        let outcome = self.run_until(watched, stop, on_run);
         self.downloads = own;
         outcome
     }
 
     fn run_until(
         &mut self,
-        mut subject: Subject<'_>,
+        mut watched: Watched<'_>,
         stop: &AtomicBool,
         mut on_run: impl FnMut(&Report),
     ) -> Result<(), InvalidOptions> {
         let cache = self.settings.cache_dir.clone();
-        let mut watcher = Watcher::start(|| subject.survey(cache.as_ref()))?;
-        let mut report = Some(subject.run(self)?);
-        // Ctrl-C also ends a `git` or `helm` that is running, which is no failure to tell of.
+        let mut watcher = Watcher::start(|| watched.watched_paths(cache.as_ref()))?;
+        let mut report = Some(watched.run(self)?);
+        // Ctrl-C also ends a `git` or `helm` that is running, which is not a failure to report.
         while !stop.load(Ordering::Relaxed) {
             report.take().inspect(|report| on_run(report));
             let Some(change) = watcher.wait(stop) else { break };
-            let is_due = change.in_sources || subject.has_changed();
-            if is_due && let Subject::Config(config, seen) = &mut subject {
-                let before = State::of(config);
+            let is_due = change.in_sources || watched.has_changed();
+            if is_due && let Watched::Config(config, last_read) = &mut watched {
+                let before = ConfigFiles::of(config);
                 match config.reloaded() {
                     Ok(new) => *config = new,
                     Err(error) => report = Some(Report::from(*error)),
                 }
-                *seen = Some(before);
+                *last_read = Some(before);
             }
-            if change.in_structure {
-                watcher.renew(|| subject.survey(cache.as_ref()))?;
+            if change.in_watched_paths {
+                watcher.renew(|| watched.watched_paths(cache.as_ref()))?;
             }
             if is_due && report.is_none() {
-                report = Some(subject.run(self)?);
+                report = Some(watched.run(self)?);
             }
         }
         Ok(())
     }
 }
 
-enum Subject<'a> {
+/// What is run again on each change.
+enum Watched<'a> {
     Packages(&'a [Package], Pins),
-    /// The last sound config, and what its files held for the last run.
-    Config(Config, Option<State>),
+    /// The last valid config, and what its files held for the last run.
+    Config(Config, Option<ConfigFiles>),
 }
 
-impl Subject<'_> {
+impl Watched<'_> {
     fn run(&mut self, engine: &mut Engine) -> Result<Report, InvalidOptions> {
         match self {
             Self::Packages(packages, pins) => engine.run(packages, Mode::Write, pins),
-            Self::Config(config, seen) => {
-                let seen = seen.get_or_insert_with(|| State::of(config));
+            Self::Config(config, last_read) => {
+                let last_read = last_read.get_or_insert_with(|| ConfigFiles::of(config));
                 let report = engine.regen(config);
-                // The run may have added pins or dropped them, which is no news. One that others moved meanwhile is.
-                let now = State::of(config).pins;
-                if let (Some(before), Some(now)) = (&mut seen.pins, now) {
+                // Pins that this run added or dropped must not start another run. A pin that another process moved
+                // meanwhile must, so such a pin keeps its earlier value here.
+                let now = ConfigFiles::of(config).pins;
+                if let (Some(before), Some(now)) = (&mut last_read.pins, now) {
                     *before =
                         now.into_iter().map(|(name, pin)| before.remove_entry(&name).unwrap_or((name, pin))).collect();
                 }
@@ -120,27 +127,28 @@ impl Subject<'_> {
     }
 
     fn has_changed(&self) -> bool {
-        matches!(self, Self::Config(config, seen) if seen.as_ref() != Some(&State::of(config)))
+        matches!(self, Self::Config(config, last_read) if last_read.as_ref() != Some(&ConfigFiles::of(config)))
     }
 
-    fn survey(&self, cache: Option<&PathBuf>) -> Survey {
+    fn watched_paths(&self, cache: Option<&PathBuf>) -> WatchedPaths {
         match self {
-            Self::Packages(packages, _) => Survey::of(packages, packages.iter(), &[], cache),
+            Self::Packages(packages, _) => WatchedPaths::of(packages, packages.iter(), &[], cache),
             Self::Config(config, _) => {
                 let files = [config.path().to_owned(), config.lock_path()];
-                Survey::of(&config.chosen(|_| false), config.packages(), &files, cache)
+                WatchedPaths::of(&config.chosen(|_| false), config.packages(), &files, cache)
             }
         }
     }
 }
 
+/// The content of a config and of its lock. Each is `None` if it cannot be read.
 #[derive(PartialEq)]
-struct State {
+struct ConfigFiles {
     config: Option<Vec<u8>>,
     pins: Option<Pins>,
 }
 
-impl State {
+impl ConfigFiles {
     fn of(config: &Config) -> Self {
         Self { config: fs::read(config.path()).ok(), pins: lock::read(&config.lock_path()).ok() }
     }

@@ -101,8 +101,10 @@ fn a_run_that_was_killed_heals() {
     project.write("sdk/a/v1/ant.ts", "// Code gen");
     project.write("sdk/.crdsmith-files", &(project.read("sdk/.crdsmith-files") + "gone/v1/empty.ts\ngone/"));
     project.write("sdk/.crdsmith-files.new", "# crds");
+    project.write("sdk/.crdsmith-aB3xYz", "# crdsmith-files format 1\ngone/");
+    project.write("sdk/.crdsmith-ignore", "mine");
     project.generate();
-    assert_eq!(project.sdk(), project.clean_build());
+    assert_eq!(differences(&project.sdk(), &project.clean_build()), [".crdsmith-ignore"]);
 }
 
 #[test]

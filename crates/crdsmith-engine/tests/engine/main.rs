@@ -4,6 +4,7 @@
 mod folder;
 mod incremental;
 mod keep_going;
+mod layering;
 mod names;
 mod openapi;
 mod properties;

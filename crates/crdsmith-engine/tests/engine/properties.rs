@@ -1,6 +1,6 @@
 //! Output depends on the CRDs and options alone: not on history, order or threads. The seeds are fixed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 
 use crdsmith_engine::{Dotnet, Engine, Go, Java, JavaLayout, Language, Nodejs, Output, Python};
@@ -34,6 +34,66 @@ pub fn languages(variant: bool) -> Vec<Language> {
     ]
 }
 
+/// A Kind that every package has, with fields that `strict` changes.
+const CONSTANT_CRD: &str = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n\
+    spec: {group: z.io, names: {kind: Zebra}, versions: [{name: v1, schema: {openAPIV3Schema: {properties: \
+    {spec: {required: [coat], properties: {coat: {type: string, enum: [plain, striped]}}}}}}}]}\n";
+
+/// An OpenAPI document whose module `apps` imports types of its module `core`.
+const DOCUMENT: &str = include_str!("../../../../fixtures/cluster.openapi.yaml");
+
+/// An option, or a change to the OpenAPI document, that is either on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Switch {
+    Strict,
+    NoPatch,
+    NoList,
+    NoShare,
+    Include,
+    Exclude,
+    ModuleName,
+    ExporterModuleName,
+    AliasPackage,
+    ProviderVersion,
+    Version,
+    Description,
+    LanguageOptions,
+    /// Renames a field of an exported type, which leaves its importers as they are.
+    ExportedField,
+    /// Adds a Kind that takes the name of an exported type, so that its importers must follow.
+    ExportedName,
+    /// Makes `core` refer back to `apps`, which changes which references are imports.
+    ReferenceCycle,
+    /// Adds a second document, from a newer server.
+    NewerDocument,
+    NoDocument,
+}
+
+const SWITCHES: [Switch; 18] = {
+    use Switch::*;
+    [
+        Strict,
+        NoPatch,
+        NoList,
+        NoShare,
+        Include,
+        Exclude,
+        ModuleName,
+        ExporterModuleName,
+        AliasPackage,
+        ProviderVersion,
+        Version,
+        Description,
+        LanguageOptions,
+        ExportedField,
+        ExportedName,
+        ReferenceCycle,
+        NewerDocument,
+        NoDocument,
+    ]
+};
+
+/// A group, a Kind and a version.
 type Key = (&'static str, &'static str, &'static str);
 
 #[derive(Clone, Debug)]
@@ -46,7 +106,7 @@ enum Edit {
     RemoveFile(usize),
     MoveFile(usize, usize),
     Comment,
-    Toggle(usize),
+    Toggle(Switch),
     /// Overwrites a generated file, or deletes it.
     Damage(Index, bool),
     /// Forgets what is in memory, as between two processes.
@@ -67,7 +127,7 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => (0..4usize).prop_map(Edit::RemoveFile),
         1 => (0..4usize, 0..4usize).prop_map(|(from, to)| Edit::MoveFile(from, to)),
         1 => Just(Edit::Comment),
-        3 => (0..9usize).prop_map(Edit::Toggle),
+        8 => select(&SWITCHES[..]).prop_map(Edit::Toggle),
         1 => any::<(Index, bool)>().prop_map(|(which, delete)| Edit::Damage(which, delete)),
         2 => Just(Edit::Restart),
     ]
@@ -79,15 +139,17 @@ struct World {
     /// The file and the fields of each version.
     versions: BTreeMap<Key, (usize, Vec<&'static str>)>,
     comments: usize,
-    switches: [bool; 9],
+    switched_on: BTreeSet<Switch>,
 }
 
 impl World {
     fn new(edits: Vec<Edit>) -> Self {
         let project = Project::empty();
-        project.write("crds/constant.yaml", &crd("z.io", "Zebra", &["v1"], &["stripes"]));
+        project.write("crds/constant.yaml", CONSTANT_CRD);
         let engine = Engine::new(project.settings.clone());
-        let mut world = Self { project, engine, versions: BTreeMap::new(), comments: 0, switches: [false; 9] };
+        let mut world = Self { project, engine, versions: BTreeMap::new(), comments: 0, switched_on: BTreeSet::new() };
+        world.save();
+        world.configure();
         edits.into_iter().for_each(|edit| world.apply(edit));
         world
     }
@@ -109,7 +171,7 @@ impl World {
             Edit::RemoveFile(gone) => self.versions.retain(|_, (file, _)| *file != gone),
             Edit::MoveFile(from, to) => self.versions.values_mut().filter(|it| it.0 == from).for_each(|it| it.0 = to),
             Edit::Comment => self.comments += 1,
-            Edit::Toggle(switch) => self.switches[switch] ^= true,
+            Edit::Toggle(switch) => self.switched_on = &self.switched_on ^ &BTreeSet::from([switch]),
             Edit::Damage(which, delete) => self.damage(which, delete),
             Edit::Restart => self.engine = Engine::new(self.project.settings.clone()),
         }
@@ -126,40 +188,96 @@ impl World {
         }
     }
 
-    /// Writes the files that differ, and leaves the others' stamps alone.
+    fn is_on(&self, switch: Switch) -> bool {
+        self.switched_on.contains(&switch)
+    }
+
     fn save(&self) {
+        let comments = "# A note.\n".repeat(self.comments);
         for file in 0..4 {
-            let held = self.versions.iter().filter(|(_, (holder, _))| *holder == file);
+            let in_file = self.versions.iter().filter(|(_, (holder, _))| *holder == file);
             let text: String =
-                held.map(|((group, kind, version), (_, fields))| crd(group, kind, &[version], fields)).collect();
-            let (path, comments) = (format!("crds/{file}.yaml"), "# A note.\n".repeat(self.comments));
-            let found = std::fs::read_to_string(self.project.path(&path)).ok();
-            match (!text.is_empty()).then(|| comments + &text) {
-                wanted if wanted == found => {}
-                Some(text) => self.project.write(&path, &text),
-                None => self.project.remove(&path),
-            }
+                in_file.map(|((group, kind, version), (_, fields))| crd(group, kind, &[version], fields)).collect();
+            self.save_file(&format!("crds/{file}.yaml"), (!text.is_empty()).then(|| format!("{comments}{text}")));
+        }
+        self.save_file("crds/cluster.yaml", (!self.is_on(Switch::NoDocument)).then(|| self.document()));
+        let newer = DOCUMENT.replace("v1.30.2", "v1.31.0").replace("replicas", "copies");
+        self.save_file("crds/newer.yaml", self.is_on(Switch::NewerDocument).then_some(newer));
+    }
+
+    /// Writes or removes a file only if it differs, so that the stamps of the others stay.
+    fn save_file(&self, path: &str, wanted: Option<String>) {
+        match wanted {
+            _ if wanted == std::fs::read_to_string(self.project.path(path)).ok() => {}
+            Some(text) => self.project.write(path, &text),
+            None => self.project.remove(path),
         }
     }
 
+    fn document(&self) -> String {
+        let mut document = DOCUMENT.to_owned();
+        if self.is_on(Switch::ReferenceCycle) {
+            let owner = "      owner: {$ref: '#/definitions/io.k8s.api.apps.v1.DeploymentSpec'}";
+            document = document.replace("      imagePullPolicy", &format!("{owner}\n      imagePullPolicy"));
+        }
+        if self.is_on(Switch::ExportedField) {
+            document = document.replace("imagePullPolicy", "pullPolicy");
+        }
+        if self.is_on(Switch::ExportedName) {
+            document += "  io.k8s.api.core.v1.ContainerPatch:\n    \
+                x-kubernetes-group-version-kind: [{group: '', version: v1, kind: ContainerPatch}]\n    \
+                properties: {metadata: *metadata}\n";
+        }
+        document
+    }
+
     fn configure(&mut self) {
-        let [no_patch, no_list, no_share, exclude, module, alias, pin, version, variant] = self.switches;
-        let outputs = languages(variant).into_iter().enumerate();
-        let outputs = outputs
-            .map(|(index, language)| Output::new(self.project.path(&format!("sdk/{index}")), language))
-            .collect();
-        let package = &mut self.project.package;
-        (package.patch, package.list, package.share, package.outputs) = (!no_patch, !no_list, !no_share, outputs);
-        package.exclude = exclude.then(|| "*/v2/*".into()).into_iter().collect();
-        package.modules = module.then(|| ("a.org".into(), "org".into())).into_iter().collect();
-        package.alias_packages = alias.then(|| "extension".into()).into_iter().collect();
-        package.provider_version = pin.then(|| "4.30.0".into());
-        package.version = if version { "2.0.0" } else { "1.0.0" }.into();
+        let text_if = |switch: Switch, text: &str| self.is_on(switch).then(|| text.to_owned());
+        let mut package = self.project.package.clone();
+        let outputs = languages(self.is_on(Switch::LanguageOptions)).into_iter().enumerate();
+        let output = |(index, language)| Output::new(self.project.path(&format!("sdk/{index}")), language);
+        package.outputs = outputs.map(output).collect();
+        package.schema_path = Some(self.project.path("sdk/schema.json"));
+        package.strict = self.is_on(Switch::Strict);
+        package.patch = !self.is_on(Switch::NoPatch);
+        package.list = !self.is_on(Switch::NoList);
+        package.share = !self.is_on(Switch::NoShare);
+        package.include = text_if(Switch::Include, "{apps,a.io,a.org,z.io}").into_iter().collect();
+        package.exclude = text_if(Switch::Exclude, "*/v2/*").into_iter().collect();
+        package.modules.clear();
+        package.modules.extend(text_if(Switch::ModuleName, "org").map(|name| ("a.org".into(), name)));
+        package.modules.extend(text_if(Switch::ExporterModuleName, "base").map(|name| ("core".into(), name)));
+        package.alias_packages = text_if(Switch::AliasPackage, "extension").into_iter().collect();
+        package.provider_version = text_if(Switch::ProviderVersion, "4.30.0");
+        package.description = text_if(Switch::Description, "Animals");
+        package.version = if self.is_on(Switch::Version) { "2.0.0" } else { "1.0.0" }.into();
+        self.project.package = package;
     }
 
     fn generate(&mut self) {
         let report = self.engine.generate(std::slice::from_ref(&self.project.package)).unwrap();
         assert!(report.succeeded(), "{report:#?}");
+    }
+}
+
+/// Random edits may miss a switch, so this flips each in turn: on within one engine, and off in a new engine.
+#[test]
+fn every_switch_changes_the_output_as_it_changes_a_clean_build() {
+    let puts = [("a.io", "Ant", "v2"), ("a.org", "ANT", "v1")].map(|key| Edit::Put(key, 0, vec!["legs", "patch"]));
+    let mut world = World::new(puts.into());
+    world.generate();
+    let original = world.project.sdk();
+    for switch in SWITCHES {
+        world.apply(Edit::Toggle(switch));
+        world.generate();
+        let switched = world.project.sdk();
+        assert!(switched != original, "{switch:?} changes nothing");
+        assert_eq!(differences(&switched, &world.project.clean_build()), [""; 0], "{switch:?}");
+
+        world.apply(Edit::Toggle(switch));
+        world.apply(Edit::Restart);
+        world.generate();
+        assert_eq!(differences(&world.project.sdk(), &original), [""; 0], "{switch:?}");
     }
 }
 
@@ -185,7 +303,8 @@ proptest! {
             world.versions.iter().map(|((group, kind, version), (_, fields))| crd(group, kind, &[version], fields)).collect();
         let mut shuffled = Project::empty();
         shuffled.package = world.project.package.clone();
-        shuffled.package.sources = vec![world.project.path("crds/constant.yaml").into()];
+        shuffled.package.sources = ["crds/constant.yaml", "crds/cluster.yaml"].map(|path| world.project.path(path).into()).into();
+        shuffled.package.schema_path = Some(shuffled.path("sdk/schema.json"));
         for (index, output) in world.project.package.outputs.iter().enumerate() {
             shuffled.package.outputs[index] = Output::new(shuffled.path(&format!("sdk/{index}")), output.language.clone());
         }

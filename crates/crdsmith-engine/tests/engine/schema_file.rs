@@ -47,3 +47,27 @@ fn another_file_is_replaced_only_by_force() {
     assert_eq!(project.generate().files_written, 1);
     assert!(Engine::new(project.settings.clone()).generate(&[project.package.clone(), project.package]).is_err());
 }
+
+#[test]
+fn the_schema_is_cached_like_an_sdk_but_has_no_units_in_the_report() {
+    let project = project();
+    let first = project.generate();
+    assert_eq!((first.units_total, first.units_regenerated, first.files_parsed), (0, 0, 3));
+    let second = project.generate();
+    assert_eq!((second.files_parsed, second.files_written), (0, 0));
+
+    project.remove("crds/bee.yaml");
+    assert_eq!(project.generate().files_written, 1);
+    assert!(!project.read("out/schema.json").contains("Bee"));
+}
+
+#[test]
+fn keep_going_writes_a_missing_schema_and_leaves_an_existing_one() {
+    let mut project = project();
+    project.settings.keep_going = true;
+    project.write("crds/bee.yaml", "a: [");
+    assert_eq!(project.run().files_written, 1);
+    project.write("crds/ant.yaml", "a: [");
+    assert_eq!(project.run().files_written, 0);
+    assert!(project.read("out/schema.json").contains("AntSpec"));
+}

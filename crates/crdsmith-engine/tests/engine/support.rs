@@ -102,8 +102,9 @@ impl Project {
         let mut clean = Self::empty();
         clean.settings.cache_dir = None;
         clean.package = self.package.clone();
-        for output in &mut clean.package.outputs {
-            output.path = clean.root.path().join(output.path.strip_prefix(self.root.path()).unwrap());
+        let folders = clean.package.outputs.iter_mut().map(|output| &mut output.path);
+        for path in folders.chain(&mut clean.package.schema_path) {
+            *path = clean.root.path().join(path.strip_prefix(self.root.path()).unwrap());
         }
         clean.generate();
         clean.sdk()

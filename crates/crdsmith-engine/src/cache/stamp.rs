@@ -30,8 +30,8 @@ impl Stamp {
     }
 
     /// The stamp, if any edit after `now` is sure to change it. A file system's clock moves in ticks, and two writes
-    /// within one get the same time. Whole seconds betray a coarse clock, whose ticks may be 2 s.
-    pub fn settled(self, now: SystemTime) -> Option<Self> {
+    /// within one tick get the same time. Whole seconds are the sign of a coarse clock, whose ticks may be 2 s.
+    pub fn if_reliable(self, now: SystemTime) -> Option<Self> {
         let tick = if self.changed.subsec_nanos() == 0 { Duration::from_secs(2) } else { Duration::from_millis(50) };
         let age = now.duration_since(UNIX_EPOCH).ok()?.checked_sub(self.changed)?;
         (age > tick).then_some(self)

@@ -1,7 +1,19 @@
-//! `--include` and `--exclude`.
+//! What `--include`, `--exclude` and `--module` say.
 
+use std::collections::BTreeMap;
+
+use crdsmith_model::ModuleName;
 use crdsmith_schema::Gvk;
 use globset::{Glob, GlobMatcher};
+
+/// Which definitions a package takes, and what it calls their modules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Selection {
+    /// Which definitions the package takes.
+    pub filter: Filter,
+    /// Modules that the user named, by group.
+    pub modules: BTreeMap<String, ModuleName>,
+}
 
 /// Chooses definitions by globs over `group/version/Kind`, `group/version` or `group`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,7 +23,7 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// With nothing to include, everything is. The error says which glob is malformed.
+    /// An empty `include` includes everything. The error says which glob is malformed.
     pub fn new(include: &[String], exclude: &[String]) -> Result<Self, String> {
         let compile = |globs: &[String]| -> Result<Vec<_>, globset::Error> {
             globs.iter().map(|glob| Ok(Pattern(Glob::new(glob)?.compile_matcher()))).collect()
@@ -27,9 +39,10 @@ impl Filter {
     }
 
     /// The globs that match none of these definitions, and so are probably misspelt.
-    pub fn idle_globs(&self, all: &[&Gvk]) -> Vec<String> {
-        let idle = self.include.iter().chain(&self.exclude).filter(|it| !all.iter().any(|gvk| it.matches(gvk)));
-        idle.map(|pattern| pattern.0.glob().glob().to_owned()).collect()
+    pub fn unmatched_globs(&self, all: &[&Gvk]) -> Vec<String> {
+        let patterns = self.include.iter().chain(&self.exclude);
+        let unmatched = patterns.filter(|pattern| !all.iter().any(|gvk| pattern.matches(gvk)));
+        unmatched.map(|pattern| pattern.0.glob().glob().to_owned()).collect()
     }
 }
 

@@ -10,18 +10,18 @@ use std::path::{Path, PathBuf};
 use crdsmith_sources::{Place, is_manifest, is_passed_over};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Package;
-use crate::folder::LIST;
-use crate::prepare::real_path;
+use crate::options::Package;
+use crate::output::list::LIST;
+use crate::paths::real_path;
 
 #[derive(Default, PartialEq)]
-pub(super) struct Survey {
+pub(super) struct WatchedPaths {
     /// Folders that are searched, each with whether files of any name matter in it.
     folders: BTreeMap<PathBuf, bool>,
     /// What a source names or links to, and the folders above, any of which may be made, removed or replaced.
     named: BTreeSet<PathBuf>,
     /// The config and its lock.
-    settings: BTreeSet<PathBuf>,
+    config_files: BTreeSet<PathBuf>,
     outputs: Vec<PathBuf>,
     cache: Option<PathBuf>,
 }
@@ -31,43 +31,45 @@ pub(super) struct Change {
     /// A source may give something else.
     pub in_sources: bool,
     /// There may be other folders to watch, or another config.
-    pub in_structure: bool,
+    pub in_watched_paths: bool,
 }
 
-impl Survey {
+impl WatchedPaths {
     /// Follows the sources of `watched`, and ignores the outputs of `all`.
     pub fn of<'a>(
         watched: &[Package],
         all: impl Iterator<Item = &'a Package>,
-        settings: &[PathBuf],
+        config_files: &[PathBuf],
         cache: Option<&PathBuf>,
     ) -> Self {
-        let mut survey = Self {
+        let mut paths = Self {
             outputs: all
                 .flat_map(|it| it.outputs.iter().map(|it| &it.path).chain(&it.schema_path))
                 .map(|it| real(it))
                 .collect(),
-            settings: settings.iter().flat_map(|path| [unfollowed(path), real(path)]).collect(),
+            config_files: config_files.iter().flat_map(|path| [real_parent(path), real(path)]).collect(),
             cache: cache.map(|path| real(path)),
             ..Self::default()
         };
         for request in watched.iter().flat_map(Package::requests) {
-            request.places().iter().for_each(|place| survey.add(place));
+            request.places().iter().for_each(|place| paths.add(place));
         }
-        survey
+        paths
     }
 
     pub fn folders_to_watch(&self) -> BTreeSet<&Path> {
-        let above = self.named.iter().chain(&self.settings).filter_map(|path| path.parent()).filter(|it| it.is_dir());
+        let above =
+            self.named.iter().chain(&self.config_files).filter_map(|path| path.parent()).filter(|it| it.is_dir());
         self.folders.keys().map(PathBuf::as_path).chain(above).collect()
     }
 
-    pub fn judge(&self, path: &Path) -> Change {
+    /// What an event at `path` may have changed.
+    pub fn classify(&self, path: &Path) -> Change {
         let is_plain_manifest = || is_manifest(path) && path.symlink_metadata().is_ok_and(|it| it.is_file());
         let is_kustomization = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("kustomization"));
-        let change = |in_sources| Change { in_sources, in_structure: is_kustomization || !is_plain_manifest() };
-        if self.settings.contains(path) {
-            return Change { in_sources: false, in_structure: true };
+        let change = |in_sources| Change { in_sources, in_watched_paths: is_kustomization || !is_plain_manifest() };
+        if self.config_files.contains(path) {
+            return Change { in_sources: false, in_watched_paths: true };
         }
         if self.named.contains(path) {
             return change(true);
@@ -75,11 +77,13 @@ impl Survey {
         let Some(&any_file) = path.parent().and_then(|folder| self.folders.get(folder)) else {
             return Change::default();
         };
-        if path.file_name().is_some_and(|name| is_passed_over(name) && name != ".helmignore") || self.is_ours(path) {
+        if path.file_name().is_some_and(|name| is_passed_over(name) && name != ".helmignore")
+            || self.is_generated_or_cached(path)
+        {
             return Change::default();
         }
         // A run makes the folders above its outputs, and they hold no source until one is put there.
-        if self.outputs.iter().chain(&self.cache).any(|ours| ours.starts_with(path)) {
+        if self.outputs.iter().chain(&self.cache).any(|written| written.starts_with(path)) {
             return change(!path.exists());
         }
         let matters = any_file || is_manifest(path) || path.is_dir() || self.folders.contains_key(path);
@@ -87,11 +91,11 @@ impl Survey {
     }
 
     fn add(&mut self, place: &Place) {
-        self.name(&place.path);
+        self.add_named(&place.path);
         let root = real(&place.path);
         let enters = |entry: &DirEntry| {
-            let is_ours = || entry.file_type().is_dir() && self.is_ours(entry.path());
-            entry.depth() == 0 || !(is_passed_over(entry.file_name()) || is_ours())
+            let is_generated_or_cached = || entry.file_type().is_dir() && self.is_generated_or_cached(entry.path());
+            entry.depth() == 0 || !(is_passed_over(entry.file_name()) || is_generated_or_cached())
         };
         let walk = WalkDir::new(&root).follow_links(true).max_depth(place.depth).into_iter().filter_entry(enters);
         for entry in walk.collect::<Vec<_>>() {
@@ -99,28 +103,28 @@ impl Survey {
                 Ok(entry) => {
                     let is_folder = entry.file_type().is_dir();
                     if entry.path_is_symlink() && (is_folder || place.any_file || is_manifest(entry.path())) {
-                        self.name(entry.path());
+                        self.add_named(entry.path());
                     }
                     if is_folder && entry.depth() < place.depth {
                         let folder = entry.path().canonicalize().unwrap_or_else(|_| entry.into_path());
                         *self.folders.entry(folder).or_default() |= place.any_file;
                     }
                 }
-                // What a dangling link leads to may yet be made.
-                Err(error) => error.path().into_iter().for_each(|it| self.name(it)),
+                // The target of a dangling link may be created later.
+                Err(error) => error.path().into_iter().for_each(|it| self.add_named(it)),
             }
         }
     }
 
-    fn name(&mut self, path: &Path) {
+    fn add_named(&mut self, path: &Path) {
         let target = fs::read_link(path).ok().map(|target| path.with_file_name(target));
         for path in [std::path::absolute(path).ok(), Some(real(path)), target].into_iter().flatten() {
-            self.named.extend(path.ancestors().map(unfollowed));
+            self.named.extend(path.ancestors().map(real_parent));
         }
     }
 
-    /// Whether a run may have written it. An output folder may also hold the user's CRDs, which its list leaves out.
-    fn is_ours(&self, path: &Path) -> bool {
+    /// Whether a run may have written `path`. An output folder may also hold the user's CRDs, which its list leaves out.
+    fn is_generated_or_cached(&self, path: &Path) -> bool {
         let is_generated = |output: &PathBuf| {
             let is_listed = || {
                 let list = fs::read_to_string(output.join(LIST)).unwrap_or_default();
@@ -140,7 +144,7 @@ fn real(path: &Path) -> PathBuf {
     real_path(&Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
 }
 
-/// Resolves all but the last part, which may be a link.
-fn unfollowed(path: &Path) -> PathBuf {
+/// Resolves links in all but the last part of the path.
+fn real_parent(path: &Path) -> PathBuf {
     path.parent().zip(path.file_name()).map_or_else(|| real(path), |(folder, name)| real(folder).join(name))
 }

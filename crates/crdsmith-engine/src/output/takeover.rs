@@ -1,33 +1,35 @@
-//! Finds generated files that no list names: crd2pulumi's, and ours if the list was lost.
+//! Finds generated files that no list names: crd2pulumi's, and crdsmith's if the list was lost.
 
 use std::collections::BTreeSet;
 
-use crdsmith_emit::{Emitter, MARK};
+use crdsmith_emit::Emitter;
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Folder, LIST, bears, list};
+use crate::output::folder::Folder;
+use crate::output::list::{self, LIST};
 
-/// The files of modules that bear our mark. A build or a user's copy may bear it too, but lies elsewhere.
-pub(super) fn ours(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
+/// The files of modules that have crdsmith's mark. A build or a user's copy has the mark too, but is in no module.
+pub(super) fn left_by_crdsmith(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
     let in_modules = files(folder).into_par_iter().filter(|path| emitter.module_of(path).is_some());
-    in_modules.filter(|path| folder.head(path).is_some_and(|head| bears(&head, MARK))).collect()
+    in_modules.filter(|path| folder.is_from_crdsmith(path)).collect()
 }
 
 /// The files that crd2pulumi generated, with or without its header.
 pub(crate) fn left_by_crd2pulumi(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
     let files = files(folder);
-    let marked = files.par_iter().filter(|path| folder.is_crd2pulumis(path));
+    let marked = files.par_iter().filter(|path| folder.is_from_crd2pulumi(path));
     marked.flat_map_iter(|path| emitter.left_by_crd2pulumi(path)).filter(|path| files.contains(path)).collect()
 }
 
-/// The folder's files, but for those of packages inside it.
+/// The folder's files, except those of packages inside it.
 fn files(folder: &Folder) -> BTreeSet<String> {
-    let entries = WalkDir::new(&folder.root).min_depth(1).into_iter().filter_entry(|entry| !is_foreign(entry));
+    let entries = WalkDir::new(folder.root()).min_depth(1).into_iter().filter_entry(|entry| !is_skipped_folder(entry));
     let mut files: BTreeSet<_> = entries.flatten().filter_map(|entry| relative(folder, &entry)).collect();
     let manifests = files.iter().filter_map(|path| path.rsplit_once('/')).filter(|(_, name)| is_manifest(name));
     // A build's output has a copy of the package's own manifest.
-    let packages: Vec<_> = manifests.filter(|(at, _)| *at != "bin").map(|(at, _)| format!("{at}/")).collect();
+    let packages: Vec<_> =
+        manifests.filter(|(parent, _)| *parent != "bin").map(|(parent, _)| format!("{parent}/")).collect();
     files.retain(|path| !packages.iter().any(|package| path.starts_with(package)));
     files
 }
@@ -37,7 +39,7 @@ fn is_manifest(name: &str) -> bool {
 }
 
 /// Installed packages, virtual environments, hidden folders and other outputs.
-fn is_foreign(entry: &DirEntry) -> bool {
+fn is_skipped_folder(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     entry.file_type().is_dir()
         && (name == "node_modules"
@@ -47,6 +49,6 @@ fn is_foreign(entry: &DirEntry) -> bool {
 
 fn relative(folder: &Folder, entry: &DirEntry) -> Option<String> {
     let parts: Option<Vec<_>> =
-        entry.path().strip_prefix(&folder.root).ok()?.iter().map(|part| part.to_str()).collect();
+        entry.path().strip_prefix(folder.root()).ok()?.iter().map(|part| part.to_str()).collect();
     Some(parts?.join("/")).filter(|path| entry.file_type().is_file() && list::is_inside(path))
 }

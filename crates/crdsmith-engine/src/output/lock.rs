@@ -4,32 +4,32 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::run::Mode;
+use crate::output::mode::Mode;
 
 pub(super) struct Lock {
     _handle: Option<File>,
-    /// The folders made for the lock's sake, innermost first.
-    made: Vec<PathBuf>,
+    /// The folders that were created in order to be locked, innermost first.
+    created: Vec<PathBuf>,
 }
 
 impl Lock {
     pub fn take(root: &Path, mode: Mode) -> io::Result<Self> {
-        let mut made = Vec::new();
+        let mut created = Vec::new();
         if mode == Mode::Write {
-            made.extend(root.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
+            created.extend(root.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned));
             fs::create_dir_all(root)?;
         }
         let handle = handle(root).ok();
-        // Some network file systems have no locks. Runs then go unguarded, which is better than not at all.
+        // Some network file systems have no locks. A run without a lock is better than no run.
         let _ = handle.as_ref().map(if mode == Mode::Write { File::lock } else { File::lock_shared });
-        Ok(Self { _handle: handle, made })
+        Ok(Self { _handle: handle, created })
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
         // This fails, as it should, once anything has been written.
-        let _ = self.made.iter().try_for_each(fs::remove_dir);
+        let _ = self.created.iter().try_for_each(fs::remove_dir);
     }
 }
 

@@ -1,0 +1,14 @@
+//! The only code that touches an output: an SDK's folder, or a single file such as the Pulumi schema.
+//!
+//! Nothing in a folder is read, written or removed through a link or outside the folder, and nothing is removed
+//! unless it has a generator's mark.
+
+pub(crate) mod folder;
+pub(crate) mod list;
+mod lock;
+mod mark;
+pub(crate) mod mode;
+pub(crate) mod open;
+pub(crate) mod single_file;
+pub(crate) mod sinks;
+pub(crate) mod takeover;

@@ -1,0 +1,163 @@
+//! Runs the [stages](crate::stages) in order, and gathers what they give into a report.
+
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use crdsmith_db::QueryGraph;
+use crdsmith_sources::lock::Pins;
+use crdsmith_sources::{Context, Resolved};
+use crdsmith_store::Store;
+
+use crate::cache::entry::{CacheEntries, CacheEntry};
+use crate::cache::records::without_unreliable_stamps;
+use crate::cache::sources::SourceCache;
+use crate::options::Settings;
+use crate::output::list::LIST;
+use crate::output::mode::Mode;
+use crate::output::open;
+use crate::parallel::Observer;
+use crate::prepare::Prepared;
+use crate::report::Report;
+use crate::stages::catalog::Catalog;
+use crate::stages::change_set::{ChangeSet, RecordsByOutput};
+use crate::stages::reader::Reader;
+use crate::stages::{apply, inputs, stale};
+
+/// What an engine keeps from one run to the next.
+pub(crate) struct Memory {
+    sources: SourceCache,
+    graph: QueryGraph,
+    outputs: CacheEntries,
+}
+
+impl Memory {
+    pub fn new() -> Self {
+        let sources = SourceCache::default();
+        Self { graph: QueryGraph::new(Arc::clone(&sources.summaries)), sources, outputs: CacheEntries::new() }
+    }
+
+    /// Loads the cache entries of the outputs that this engine has not seen before.
+    fn load(&mut self, store: &Store, packages: &[Prepared<'_>]) {
+        for output in packages.iter().flat_map(|package| &package.outputs) {
+            if !self.outputs.contains_key(&output.real_path) {
+                let (entry, sources) = CacheEntry::load(store, &output.real_path);
+                self.sources.restore(sources);
+                self.outputs.insert(output.real_path.clone(), entry);
+            }
+        }
+    }
+
+    /// Keeps the records for the next run, and saves those that have changed to `store`, if there is one.
+    fn remember(&mut self, records: RecordsByOutput<'_>, store: Option<&Store>) {
+        let now = SystemTime::now();
+        for (units, records) in records {
+            let Some(entry) = self.outputs.get_mut(&units.output.options.real_path) else { continue };
+            entry.units = without_unreliable_stamps(records, now);
+            let inputs = &units.catalog.inputs;
+            if let Some(store) = store.filter(|_| inputs.missed_cache || units.changes_records()) {
+                entry.save(store, &self.sources.records_of(inputs.files.iter().map(|file| (&file.input, file.hash))));
+            }
+        }
+    }
+}
+
+/// One run of an engine.
+pub(crate) struct Pipeline<'e> {
+    pub settings: &'e Settings,
+    pub observer: Observer<'e>,
+    pub memory: &'e mut Memory,
+    /// Where fetched sources are kept.
+    pub downloads: &'e Store,
+    /// The pins of remote sources. A source that had no pin has one afterwards.
+    pub pins: &'e mut Pins,
+}
+
+impl Pipeline<'_> {
+    /// Runs the first two stages alone, and gives the catalog to `work`. The report has the catalog's diagnostics.
+    pub fn with_catalog<T>(
+        self,
+        package: &Prepared<'_>,
+        work: impl FnOnce(&Catalog<'_>, &Reader<'_>) -> T,
+    ) -> (T, Report) {
+        let mut resolved = resolve(std::slice::from_ref(package), self.settings, self.downloads, self.pins);
+        let reader = Reader::new(&self.memory.sources, self.observer);
+        let inputs = inputs::read(resolved.pop().unwrap_or_default(), &reader);
+        let catalog = Catalog::build(0, package, inputs, &mut self.memory.graph, self.settings.keep_going);
+        let result = work(&catalog, &reader);
+        (result, report_of(&[catalog], &reader))
+    }
+
+    /// Runs the stages until one reports an error. A check stops before the last.
+    pub fn generate(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
+        let Self { settings, observer, memory, downloads, pins } = self;
+        let store = Store::new(settings.cache_dir.as_deref());
+        let (resolved, ()) =
+            rayon::join(|| resolve(packages, settings, downloads, pins), || memory.load(&store, packages));
+
+        let reader = Reader::new(&memory.sources, observer);
+        let build_catalogs = || {
+            let mut catalogs = Vec::new();
+            for (position, (package, resolved)) in packages.iter().zip(resolved).enumerate() {
+                let inputs = inputs::read(resolved, &reader);
+                catalogs.push(Catalog::build(position, package, inputs, &mut memory.graph, settings.keep_going));
+            }
+            catalogs
+        };
+        // Verifying the outputs needs no source, so it runs beside the first two stages. But opening a folder creates
+        // it, so a new folder waits until the input is known to be valid.
+        let open_outputs = || open::open_all(packages, &memory.outputs, mode, settings.force);
+        let (catalogs, opened) = rayon::join(build_catalogs, || open::all_folders_exist(packages).then(open_outputs));
+        memory.sources.forget_unused();
+        let mut report = report_of(&catalogs, &reader);
+        if report.has_errors() {
+            return report;
+        }
+        let opened = opened.unwrap_or_else(open_outputs);
+        report.diagnostics.extend(opened.diagnostics);
+
+        let (stale, modules) = stale::find(&catalogs, &opened.outputs, &mut memory.graph, &reader);
+        report.diagnostics.extend_from_slice(&stale.diagnostics);
+        report.units_total = stale.sdks().map(|units| units.current.len() + units.stale.len()).sum();
+        report.units_regenerated = stale.sdks().map(|units| units.stale.len()).sum();
+        report.files_parsed = reader.files_parsed();
+        // This frees the definitions that no stale unit needs.
+        drop(reader);
+        if report.has_errors() {
+            return report;
+        }
+
+        let change_set = ChangeSet::compute(&stale, modules, mode, observer);
+        report.diagnostics.extend_from_slice(&change_set.diagnostics);
+        let records = if mode == Mode::Check {
+            report.drift = change_set.drift();
+            change_set.into_unchanged_records()
+        } else if report.has_errors() {
+            change_set.into_unchanged_records()
+        } else {
+            let applied = apply::apply(change_set, observer);
+            report.diagnostics.extend(applied.diagnostics);
+            report.files_written = applied.files_written;
+            report.files_removed = applied.files_removed;
+            applied.records
+        };
+        memory.remember(records, (mode == Mode::Write && store.keeps()).then_some(&store));
+        report
+    }
+}
+
+/// Finds the files of each package, and fetches remote sources.
+fn resolve(packages: &[Prepared<'_>], settings: &Settings, downloads: &Store, pins: &mut Pins) -> Vec<Resolved> {
+    let Settings { offline, timeout, .. } = *settings;
+    let context = Context { store: downloads.clone(), offline, timeout, list_of_generated: LIST };
+    let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
+    crdsmith_sources::resolve(&requests, pins, &context)
+}
+
+fn report_of(catalogs: &[Catalog<'_>], reader: &Reader<'_>) -> Report {
+    Report {
+        diagnostics: catalogs.iter().flat_map(|catalog| &catalog.diagnostics).cloned().collect(),
+        skipped: catalogs.iter().map(|catalog| catalog.skipped).sum(),
+        files_parsed: reader.files_parsed(),
+        ..Report::default()
+    }
+}
