@@ -9,6 +9,8 @@
 //! Queries hold names and digests only, and never parse, emit, write or use rayon. The caller parses files and lowers
 //! modules, and sets the results as inputs. This crate knows no language: a unit's options are an opaque hash.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod database;
 mod graph;
 mod index;

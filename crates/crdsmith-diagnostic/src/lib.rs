@@ -2,6 +2,8 @@
 //!
 //! A program tells diagnostics apart by [`Diagnostic::code`], never by their wording. This crate touches no file.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 pub mod codes;
 mod diagnostic;
 mod location;

@@ -1,5 +1,7 @@
 //! Finds what changed between two sets of definitions, and whether a program written for the first may break.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod constraints;
 mod walk;
 

@@ -5,6 +5,8 @@
 //! A CRD can give a class or a namespace any name, so generated code refers to everything that it does not declare
 //! through `global::`. Generic types such as `Input<T>` cannot be hidden, because no generated class is generic.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod lower;
 mod lowered;
 mod options;

@@ -3,6 +3,8 @@
 //! An emitter is a pure function from a model to files. It first settles every name, then prints. It never fails:
 //! whatever an API server accepts has an SDK, and what a language cannot carry is a [`Warning`].
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod backend;
 mod code;
 pub mod comment;

@@ -7,6 +7,8 @@
 //! wherever it is put. Pulumi's runtime panics if a Go type is registered twice, so a package registers only the types
 //! that it declares.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod backend;
 mod lower;
 mod lowered;

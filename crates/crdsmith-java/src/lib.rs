@@ -4,6 +4,8 @@
 //!
 //! Java has no aliases, so every type is declared in full. Sources are ASCII, so they compile under any encoding.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod library;
 mod lower;
 mod lowered;

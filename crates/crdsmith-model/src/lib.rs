@@ -4,6 +4,8 @@
 //! here, and each emitter settles them in the order of [`Api::ranked`]. A model depends on the set of its
 //! definitions, never on their order.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod api;
 mod enums;
 mod modules;

@@ -3,6 +3,8 @@
 //! Both forms come from the same printers, which ask their [`Dialect`](source::Dialect) what to leave out. Members
 //! keep their wire names, so only classes, types, files and modules have names to settle.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod indexes;
 mod manifest;
 mod names;

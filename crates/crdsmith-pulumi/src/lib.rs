@@ -2,6 +2,8 @@
 //!
 //! A schema is one file, so the "files" that this emitter gives are fragments of it, which [`assemble`] joins.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod document;
 mod meta;
 mod resources;

@@ -7,6 +7,8 @@
 //! field takes one line. To keep imports quick, every `__init__.py` loads its exports on first use, and a Kind loads
 //! only the classes that it uses.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod backend;
 mod lower;
 mod lowered;

@@ -9,6 +9,8 @@
 //! This crate knows nothing of files, languages or salsa. A [`Definition`] holds no positions, so two files that
 //! differ only in comments, layout or key order give equal definitions.
 
+#![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
+
 mod crd;
 mod definition;
 mod document;
