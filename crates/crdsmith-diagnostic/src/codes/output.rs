@@ -20,5 +20,5 @@ codes! {
     FILE_REPLACED = "file-replaced";
     /// Some input was skipped, so output that may come from that input was left as it was. Correct the input and run
     /// again.
-    OUTPUT_HELD_BACK = "output-held-back";
+    OUTPUT_PRESERVED = "output-preserved";
 }

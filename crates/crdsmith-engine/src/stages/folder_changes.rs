@@ -46,7 +46,7 @@ impl<'a> FolderChanges<'a> {
         diagnostics.extend(preserved_modules.iter().map(|module| {
             let message =
                 format!("the module `{module}` is left as it was, because part of it may come from skipped input");
-            Diagnostic::warning(codes::OUTPUT_HELD_BACK, message, "correct the input and run again")
+            Diagnostic::warning(codes::OUTPUT_PRESERVED, message, "correct the input and run again")
                 .about(folder.root())
         }));
 
@@ -85,7 +85,7 @@ impl<'a> FolderChanges<'a> {
         if units.catalog.is_partial() && !leftovers.is_empty() {
             let message = "files would be removed here that the output of skipped input may need";
             let help = "correct or exclude the broken input for this one run";
-            diagnostics.push(Diagnostic::error(codes::OUTPUT_HELD_BACK, message, help).about(folder.root()));
+            diagnostics.push(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help).about(folder.root()));
         }
         Self {
             units,

@@ -37,7 +37,7 @@ fn documents_merge_in_any_order_and_the_newest_wins() {
 }
 
 #[test]
-fn the_third_version_of_openapi_gives_the_same_sdk() {
+fn openapi_v3_gives_the_same_sdk() {
     let (head, definitions) = DOCUMENT.split_once("definitions:\n").unwrap();
     let indented: String = definitions.lines().map(|line| format!("  {line}\n")).collect();
     let spec = r##"{$ref: "#/definitions/io.k8s.api.apps.v1.DeploymentSpec"}"##;
@@ -45,8 +45,8 @@ fn the_third_version_of_openapi_gives_the_same_sdk() {
         .replace(spec, &format!("{{default: {{}}, allOf: [{spec}]}}"))
         .replace("Quantity: {type: string}", "Quantity: {oneOf: [{type: string}, {type: number}]}")
         .replace("#/definitions/", "#/components/schemas/");
-    let third = format!("{}components:\n  schemas:\n{schemas}", head.replace("swagger: \"2.0\"", "openapi: 3.0.0"));
-    assert_eq!(differences(&project(&third).clean_build(), &project(DOCUMENT).clean_build()), [""; 0]);
+    let v3 = format!("{}components:\n  schemas:\n{schemas}", head.replace("swagger: \"2.0\"", "openapi: 3.0.0"));
+    assert_eq!(differences(&project(&v3).clean_build(), &project(DOCUMENT).clean_build()), [""; 0]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_kind_that_a_document_only_holds_is_taken_from_the_one_that_serves_it() {
 }
 
 #[test]
-fn a_fault_in_a_held_type_is_reported_whatever_the_filter() {
+fn an_error_in_a_referenced_type_is_reported_whatever_the_filter() {
     let mut project = project(&DOCUMENT.replace("required: [name]", "required: name"));
     project.package.include.push("apps".into());
     project.refuses("required");

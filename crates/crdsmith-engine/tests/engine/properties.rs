@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 
-use crdsmith_engine::{Dotnet, Engine, Go, Java, JavaLayout, Language, Nodejs, Output, Python};
+use crdsmith_engine::{Engine, JavaLayout, Language, Output, registry};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -17,21 +17,22 @@ const KINDS: [&str; 4] = ["Ant", "AntSpec", "AntPatch", "ANT"];
 const VERSIONS: [&str; 2] = ["v1", "v2"];
 const FIELDS: [&str; 4] = ["legs", "patch", "tls_ca", "tlsCa"];
 
-/// Every language, each in one of two variants of its options.
+/// Every language of the registry, with its default options or with a `variant` of them.
 pub fn languages(variant: bool) -> Vec<Language> {
-    let (mut nodejs, mut python, mut go) = (Nodejs::default(), Python::default(), Go::default());
-    let (mut dotnet, mut java) = (Dotnet::default(), Java::default());
+    let mut languages: Vec<_> = registry::languages().filter_map(|backend| backend.default_language()).collect();
     if variant {
-        (nodejs.compiled, go.module, java.layout) = (true, true, JavaLayout::Short);
-        (python.name, dotnet.name) = ("other".into(), "other".into());
+        for language in &mut languages {
+            match language {
+                Language::Nodejs(options) => options.compiled = true,
+                Language::Python(options) => options.name = "other".into(),
+                Language::Go(options) => options.module = true,
+                Language::Dotnet(options) => options.name = "other".into(),
+                Language::Java(options) => options.layout = JavaLayout::Short,
+                other => panic!("give {other:?} a variant of its options"),
+            }
+        }
     }
-    vec![
-        Language::Nodejs(nodejs),
-        Language::Python(python),
-        Language::Go(go),
-        Language::Dotnet(dotnet),
-        Language::Java(java),
-    ]
+    languages
 }
 
 /// A Kind that every package has, with fields that `strict` changes.
