@@ -3,27 +3,15 @@
 use std::collections::BTreeMap;
 use std::hint::black_box;
 
-use anyhow::{Error, Result};
+use anyhow::{Context, Result};
 use crdsmith_benches::Catalog;
-use crdsmith_emit::{Collected, Emitter, Release};
+use crdsmith_emit::Collected;
+use crdsmith_engine::registry;
 use crdsmith_model::{Member, Module, Options};
 use criterion::{Criterion, Throughput};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-type Named = (&'static str, Box<dyn Emitter>);
-
-fn emitters() -> Result<Vec<Named>, String> {
-    let release = Release::default();
-    Ok(vec![
-        ("nodejs", crdsmith_nodejs::emitter(&Default::default(), &release)?),
-        ("python", crdsmith_python::emitter(&Default::default(), &release)?),
-        ("go", crdsmith_go::emitter(&Default::default(), &release, None)?),
-        ("dotnet", crdsmith_dotnet::emitter(&Default::default(), &release)?),
-        ("java", crdsmith_java::emitter(&Default::default(), &release)?),
-    ])
-}
 
 fn main() -> Result<()> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
@@ -44,9 +32,11 @@ fn main() -> Result<()> {
     stages.bench_function("model", |bencher| bencher.iter(|| build().for_each(|module| drop(black_box(module)))));
 
     let modules: Vec<_> = build().collect();
-    for (language, emitter) in emitters().map_err(Error::msg)? {
+    for language in registry::languages() {
+        let emitter = language.default_emitter().context("a language refuses its default options")?;
         let emit = |module| emitter.unit("module", module, &Default::default(), black_box(&mut Collected::default()));
-        stages.bench_function(format!("emit/{language}"), |bencher| bencher.iter(|| modules.iter().for_each(emit)));
+        stages
+            .bench_function(format!("emit/{}", language.key), |bencher| bencher.iter(|| modules.iter().for_each(emit)));
     }
     stages.finish();
     criterion.final_summary();

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crdsmith_emit::{Collected, Emitter, Exports, Release, is_windows_device};
+use crdsmith_emit::{Collected, Emitter, Exports, is_windows_device};
+use crdsmith_engine::registry::{self, Backend};
 use crdsmith_model::{Links, Member, Module, Options};
 use crdsmith_schema::Definition;
 
@@ -41,14 +42,7 @@ fn is_portable(part: &str) -> bool {
 }
 
 fn emitters() -> Vec<Box<dyn Emitter>> {
-    let release = Release { version: "1.0.0".into(), ..Release::default() };
-    let all = [
-        crdsmith_nodejs::emitter(&Default::default(), &release),
-        crdsmith_python::emitter(&Default::default(), &release),
-        crdsmith_go::emitter(&Default::default(), &release, None),
-        crdsmith_dotnet::emitter(&Default::default(), &release),
-        crdsmith_java::emitter(&Default::default(), &release),
-    ];
-    assert!(all.iter().all(Result::is_ok));
-    all.into_iter().flatten().collect()
+    let emitters: Vec<_> = registry::languages().filter_map(Backend::default_emitter).collect();
+    assert_eq!(emitters.len(), registry::languages().count());
+    emitters
 }

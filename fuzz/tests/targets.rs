@@ -8,6 +8,13 @@ use proptest::test_runner::{Config, RngSeed};
 const AWKWARD: &str = r#"([*/\\"'`@<>&u \n\r\t\x00\x1b\x{85}\x{2028}\x{202e}é😀]|\+build|go:build|"""|u000a){0,12}"#;
 const CRD: &str = include_str!("../../fixtures/widgets.crd.yaml");
 
+#[test]
+fn every_language_has_a_target() {
+    for language in crdsmith_engine::registry::languages() {
+        assert!(TARGETS.iter().any(|(name, _)| *name == language.key), "{}", language.key);
+    }
+}
+
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 

@@ -3,10 +3,17 @@
 use std::fs;
 
 use anyhow::Result;
+use crdsmith_engine::registry;
 
 use crate::shell::{Run, cargo, command, root, target};
 
-pub const TARGETS: [&str; 7] = ["ingest", "nodejs", "python", "go", "dotnet", "java", "terminal"];
+/// The parser, each language's escaping, and the escaping of diagnostics.
+pub fn targets() -> Vec<&'static str> {
+    let mut targets = vec!["ingest"];
+    targets.extend(registry::languages().map(|language| language.key));
+    targets.push("terminal");
+    targets
+}
 
 /// Tells libFuzzer which branches and comparisons an input reaches, and makes an overflow a panic.
 const RUSTFLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \
@@ -19,7 +26,7 @@ pub fn run(only: &[String], seconds: u32) -> Result<()> {
     let mut build = cargo(&["build", "--locked", "--release", "--package", "crdsmith-fuzz", "--features", "fuzzer"]);
     build.args(["--target", &host]).env("RUSTFLAGS", RUSTFLAGS).run()?;
 
-    for name in TARGETS.into_iter().filter(|name| only.is_empty() || only.iter().any(|chosen| chosen == name)) {
+    for name in targets().into_iter().filter(|name| only.is_empty() || only.iter().any(|chosen| chosen == name)) {
         fs::create_dir_all(work.join(name))?;
         let mut fuzzer = command(target().join(&host).join("release/fuzz"));
         fuzzer.current_dir(&work).env("CRDSMITH_FUZZ", name).arg(name);

@@ -50,7 +50,7 @@ enum Task {
     /// Fuzz the parser and each language's escaping
     Fuzz {
         /// Only these targets
-        #[arg(value_parser = fuzz::TARGETS)]
+        #[arg(value_parser = fuzz::targets())]
         targets: Vec<String>,
         /// How long each target runs
         #[arg(long, default_value_t = 600)]

@@ -31,10 +31,6 @@ struct DotnetBackend {
 }
 
 impl Packaging for DotnetBackend {
-    fn unit_identity(&self) -> String {
-        format!("dotnet {} {} {}", env!("CRDSMITH_FINGERPRINT"), self.root, self.name)
-    }
-
     fn module_name(&self, name: &ModuleName) -> String {
         namespaces::module(name)
     }

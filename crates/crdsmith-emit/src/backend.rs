@@ -6,9 +6,6 @@ use crate::{Export, Exports, Sink, SymbolTable, Symbols, Warning, exports_of};
 
 /// What a language knows without a model: its options, its root files and where its modules lie.
 pub trait Packaging: Send + Sync {
-    /// Covers everything but the model that a module's files depend on: the back end's sources and options.
-    fn unit_identity(&self) -> String;
-
     /// The language's spelling of a module, legal as a folder's name. [`module_names`](crate::module_names) settles
     /// clashes between these spellings.
     fn module_name(&self, name: &ModuleName) -> String;

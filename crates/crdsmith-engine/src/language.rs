@@ -1,4 +1,4 @@
-//! The list of languages. No other file of the engine or the command line has code for a particular language.
+//! The list of languages. The config, the flags and the tools all follow from it, through the registry.
 
 use std::path::Path;
 

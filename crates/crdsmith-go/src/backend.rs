@@ -19,10 +19,6 @@ pub(crate) struct GoBackend {
 }
 
 impl Packaging for GoBackend {
-    fn unit_identity(&self) -> String {
-        format!("go {} {:?} {:?}", env!("CRDSMITH_FINGERPRINT"), self.provider_version, self.root)
-    }
-
     fn module_name(&self, name: &ModuleName) -> String {
         lower::module_folder(name)
     }

@@ -28,10 +28,6 @@ struct JavaBackend {
 }
 
 impl Packaging for JavaBackend {
-    fn unit_identity(&self) -> String {
-        format!("java {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.roots)
-    }
-
     fn module_name(&self, name: &ModuleName) -> String {
         packages::module(name)
     }

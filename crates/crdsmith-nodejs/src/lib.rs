@@ -31,10 +31,6 @@ struct Package {
 }
 
 impl Packaging for Package {
-    fn unit_identity(&self) -> String {
-        format!("nodejs {} {} {:?}", env!("CRDSMITH_FINGERPRINT"), self.name, self.form)
-    }
-
     fn module_name(&self, name: &ModuleName) -> String {
         names::module(name)
     }

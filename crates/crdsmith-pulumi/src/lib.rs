@@ -31,11 +31,6 @@ struct SchemaEmitter {
 }
 
 impl Packaging for SchemaEmitter {
-    /// Includes the header, because the header is in the same file as the units.
-    fn unit_identity(&self) -> String {
-        format!("{FINGERPRINT} {}", self.header)
-    }
-
     fn module_name(&self, name: &ModuleName) -> String {
         name.to_string()
     }

@@ -14,10 +14,6 @@ pub(crate) struct PythonBackend {
 }
 
 impl Packaging for PythonBackend {
-    fn unit_identity(&self) -> String {
-        format!("python {} {}", env!("CRDSMITH_FINGERPRINT"), self.name)
-    }
-
     fn module_name(&self, name: &ModuleName) -> String {
         lower::module_folder(name)
     }

@@ -8,10 +8,12 @@ mod speed;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use clap::Args;
 use crdsmith_benches::Catalog;
+use crdsmith_engine::registry;
 
 use crate::cost::Cost;
 use crate::shell::{Run, cargo, target};
@@ -34,7 +36,8 @@ pub struct Bench {
     chart: Option<PathBuf>,
 }
 
-const ALL_LANGUAGES: [&str; 5] = ["nodejs", "python", "go", "dotnet", "java"];
+static ALL_LANGUAGES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| registry::languages().map(|language| language.key).collect());
 
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 

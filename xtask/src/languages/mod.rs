@@ -21,3 +21,10 @@ pub struct Suite {
     /// The language's part of `cargo xtask corpus`.
     pub corpus: fn(&Corpus) -> Result<()>,
 }
+
+#[test]
+fn every_language_has_a_suite() {
+    let suites: Vec<&str> = SUITES.iter().map(|suite| suite.name).collect();
+    let languages: Vec<&str> = crdsmith_engine::registry::languages().map(|language| language.key).collect();
+    assert_eq!(suites, languages);
+}

@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashSet};
 
-use crdsmith_engine::{Dotnet, Go, Java, Language, Output, Python};
+use crdsmith_engine::registry::{self, Table};
 use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -88,10 +88,10 @@ proptest! {
         let mut project = Project::empty();
         project.write("crds/all.json", &Value::from_iter(crds).to_string());
         project.package.strict = strict;
-        project.package.outputs[0].path.push("nodejs");
-        let others = [Language::Python(Python::default()), Language::Go(Go::default()), Language::Dotnet(Dotnet::default()), Language::Java(Java::default())];
-        for (index, language) in others.into_iter().enumerate() {
-            project.package.outputs.push(Output::new(project.path(&format!("sdk/{index}")), language));
+        project.package.outputs.clear();
+        for language in registry::languages() {
+            let folder = project.path(&format!("sdk/{}", language.key));
+            language.add_to(&mut project.package, folder, Table::new()).unwrap();
         }
         // A path that is written twice is an error of the run.
         project.generate();

@@ -1,4 +1,5 @@
-use crdsmith_engine::{Dotnet, Engine, Go, Java, Language, Output, Python};
+use crdsmith_engine::Engine;
+use crdsmith_engine::registry::{self, Table};
 
 use crate::support::{Project, crd, differences};
 
@@ -81,15 +82,11 @@ fn a_reference_to_nothing_takes_any_value_with_a_warning() {
 #[test]
 fn an_edit_regenerates_only_the_units_whose_text_changes() {
     let mut project = project(DOCUMENT);
-    for (folder, language) in [
-        ("python", Language::Python(Python::default())),
-        ("go", Language::Go(Go::default())),
-        ("dotnet", Language::Dotnet(Dotnet::default())),
-        ("java", Language::Java(Java::default())),
-    ] {
-        project.package.outputs.push(Output::new(project.path(&format!("sdk/_{folder}")), language));
+    project.package.outputs.clear();
+    for language in registry::languages() {
+        let folder = project.path(&format!("sdk/_{}", language.key));
+        language.add_to(&mut project.package, folder, Table::new()).unwrap();
     }
-    project.package.outputs[0].path = project.path("sdk/_nodejs");
     project.generate();
     let edit = |document: &str| {
         project.write("crds/cluster.yaml", document);
