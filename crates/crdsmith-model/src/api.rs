@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Enum, Fact, Gvk, Version, reach};
+use crate::{Enum, Field, Gvk, Version, reach};
 
 /// One version of a module. Names are unique, and shapes are shared, within it.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub struct Api<'a> {
     pub strict: bool,
     /// Real Kinds, then Lists, then Patches, each sorted by Kind: the order in which they choose names.
     pub resources: Vec<Resource<'a>>,
-    /// What [`Type::Imported`] stands for.
+    /// What [`Type::Imported`](crate::Type::Imported) stands for.
     pub imports: Vec<Import>,
     types: Vec<NamedType<'a>>,
     ranked: Vec<TypeId>,
@@ -87,7 +87,9 @@ impl<'a> Api<'a> {
     /// Text that identifies a type by where it is, for a name that must not depend on other types.
     pub fn identity(&self, id: TypeId) -> String {
         let named = &self[id];
-        let keys: Vec<_> = std::iter::successors(Some(named), |it| Some(&self[it.parent?])).map(|it| it.key).collect();
+        // The text ends up in the hash of a generated name, so its form can never change.
+        let ancestors = std::iter::successors(Some(named), |child| Some(&self[child.parent?]));
+        let keys: Vec<_> = ancestors.map(|ancestor| ancestor.key).collect();
         format!("{}\0{}\0{}", named.gvk.kind, named.role.suffix(), keys.join("\0"))
     }
 }
@@ -134,9 +136,9 @@ impl Role {
 /// What a program gives to a resource, or what it gets back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
-    /// What it gives.
+    /// The arguments of a resource.
     Input,
-    /// What it gets.
+    /// The properties that a program reads from a resource.
     Output,
 }
 
@@ -149,7 +151,7 @@ impl Side {
         self.pick(named.is_input, named.is_output)
     }
 
-    /// The one of two things that belongs to this side.
+    /// `input` on the input side, and `output` on the output side.
     pub fn pick<T>(self, input: T, output: T) -> T {
         if self == Self::Input { input } else { output }
     }
@@ -178,7 +180,7 @@ pub struct Resource<'a> {
     pub secrets: &'static [&'static str],
 }
 
-/// A type's place in its [`Api`].
+/// A type's index in its [`Api`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TypeId(pub(crate) usize);
 
@@ -222,174 +224,30 @@ pub struct NamedType<'a> {
     pub shape: ShapeId,
     /// Whether a resource's inputs lead to it.
     pub is_input: bool,
-    /// Whether a resource's outputs lead to it, other than by a [`Type::Open`].
+    /// Whether a resource's outputs lead to it, other than by a [`Type::Open`](crate::Type::Open).
     pub is_output: bool,
-    /// Whether they lead to it in any way, for a language whose typed outputs can keep undeclared keys.
+    /// Whether a resource's outputs lead to it in any way, for a language whose typed outputs can keep undeclared keys.
     pub is_any_output: bool,
     /// Whether a `$ref` leads to it. It is then on both sides, whoever uses it.
-    pub(crate) is_held: bool,
+    pub(crate) is_referenced: bool,
+    /// Its key in its parent. Empty for a root.
     pub(crate) key: &'a str,
-    /// The other of a plain type and its twin.
+    /// A plain type's twin, or a twin's plain type.
     pub(crate) counterpart: Option<TypeId>,
-    /// Where the last piece of `name` begins.
-    pub(crate) joint: usize,
+    /// The byte of `name` at which its last part begins: `Ports` in `FooSpecPorts`, and `Patch` in a twin's name.
+    pub(crate) last_part_start: usize,
+    /// How many keys its path has.
     pub(crate) depth: usize,
+    /// How many bytes those keys have.
     pub(crate) path_length: usize,
 }
 
 impl NamedType<'_> {
-    /// The name to try if another thing has `name`: the same with `_` before its last piece.
+    /// The name to try if another thing has `name`: the same with `_` before its last part, as in `FooSpec_Ports`.
     pub fn second_name(&self) -> String {
-        match self.name.split_at_checked(self.joint) {
+        match self.name.split_at_checked(self.last_part_start) {
             Some((head, tail)) => format!("{head}_{tail}"),
             None => format!("{}_", self.name),
-        }
-    }
-}
-
-/// A property of a named type.
-#[derive(Clone, Debug)]
-pub struct Field<'a> {
-    /// The key that the SDK sends and receives.
-    pub key: &'a str,
-    /// Its type.
-    pub ty: Type,
-    /// Whether a program must set it, if only to `null`.
-    pub required: bool,
-    /// True for the root `status`: a resource does not take it, though an item of a List does.
-    pub output_only: bool,
-    /// What its comment says.
-    pub doc: Doc<'a>,
-}
-
-impl Field<'_> {
-    /// Whether it is required and cannot be `null`. A language that takes `null` for unset can insist on no other.
-    pub fn needs_value(&self) -> bool {
-        self.required && !matches!(self.ty, Type::Nullable(_))
-    }
-}
-
-/// What the CRD says of a property.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Doc<'a> {
-    /// Its description, or that of its elements.
-    pub description: &'a str,
-    /// Whether the API server insists on it.
-    pub required: bool,
-    /// Its default, allowed values and bounds.
-    pub facts: &'a [Fact],
-    /// The same for the elements of a list or map.
-    pub element_facts: &'a [Fact],
-}
-
-/// The type of a value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Type {
-    /// Any JSON value.
-    Any,
-    /// A boolean.
-    Boolean,
-    /// A whole number.
-    Integer {
-        /// Not known to fit 32 bits.
-        wide: bool,
-    },
-    /// Any number.
-    Number,
-    /// A string.
-    String,
-    /// An integer or a string.
-    IntOrString,
-    /// One string: a root `apiVersion` or `kind`.
-    Constant(Box<str>),
-    /// One of some scalars.
-    Enum(Arc<Enum>),
-    /// An object of this [`Api`].
-    Named(TypeId),
-    /// The same for a nested one that preserves unknown fields. Where a class cannot take further keys, an input is
-    /// either the class or a free-form map, and an output is the map.
-    Open(TypeId),
-    /// An object of another module or version, by its place in [`Api::imports`].
-    Imported(usize),
-    /// A type of the official Kubernetes SDK.
-    Meta(Meta),
-    /// A list.
-    List(Box<Type>),
-    /// A map with string keys.
-    Map(Box<Type>),
-    /// Also `null`. Never holds `Any` or another `Nullable`.
-    Nullable(Box<Type>),
-}
-
-impl Type {
-    /// What is inside all lists, maps and nullables.
-    pub fn innermost(&self) -> &Self {
-        match self {
-            Self::List(inner) | Self::Map(inner) | Self::Nullable(inner) => inner.innermost(),
-            _ => self,
-        }
-    }
-
-    /// The object inside, if there is one.
-    pub fn named(&self) -> Option<TypeId> {
-        self.named_on(Side::Input)
-    }
-
-    /// The same, except for an open object that is an output.
-    pub fn named_on(&self, side: Side) -> Option<TypeId> {
-        match self.innermost() {
-            Self::Named(id) => Some(*id),
-            Self::Open(id) => side.pick(Some(*id), None),
-            _ => None,
-        }
-    }
-
-    /// The import inside, if there is one.
-    pub fn imported(&self) -> Option<usize> {
-        if let Self::Imported(index) = self.innermost() { Some(*index) } else { None }
-    }
-
-    /// The enum inside, if there is one and it has a name.
-    pub fn named_enum(&self) -> Option<TypeId> {
-        if let Self::Enum(choices) = self.innermost() { choices.id } else { None }
-    }
-}
-
-/// The official types that `metadata` has, and those of `meta/v1` that built-in Kinds share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meta {
-    /// Of an object.
-    Object,
-    /// Of a Patch.
-    ObjectPatch,
-    /// Of a List.
-    List,
-    /// A label selector.
-    Selector,
-    /// Its twin.
-    SelectorPatch,
-    /// A condition in a status. The official SDKs have no input for its twin, so it has none.
-    Condition,
-}
-
-impl Meta {
-    /// Its name in `meta/v1`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Object => "ObjectMeta",
-            Self::ObjectPatch => "ObjectMetaPatch",
-            Self::List => "ListMeta",
-            Self::Selector => "LabelSelector",
-            Self::SelectorPatch => "LabelSelectorPatch",
-            Self::Condition => "Condition",
-        }
-    }
-
-    pub(crate) fn patched(self) -> Self {
-        match self {
-            Self::Object => Self::ObjectPatch,
-            Self::Selector => Self::SelectorPatch,
-            other => other,
         }
     }
 }

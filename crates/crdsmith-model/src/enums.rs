@@ -4,7 +4,7 @@ use crdsmith_schema::{Keyword, Schema};
 use foldhash::{HashSet, HashSetExt};
 use serde_json::Value;
 
-use crate::api::{Type, TypeId};
+use crate::{Type, TypeId};
 
 /// Pulumi carries every number as a double, which holds whole ones exactly up to this.
 const LARGEST_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;

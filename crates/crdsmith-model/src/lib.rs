@@ -3,11 +3,22 @@
 //! The model mentions no language. It gives each thing the name that crd2pulumi would, as a wish: names can clash
 //! here, and each emitter settles them in the order of [`Api::ranked`]. A model depends on the set of its
 //! definitions, never on their order.
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | wish | The name that a thing has unless another thing takes it first. |
+//! | body | The type of a whole Kubernetes object, whose fields are a resource's properties. |
+//! | twin | The copy of a type that a Patch resource uses, in which nothing is required: `FooSpecPatch`. |
+//! | plain type | A type as the schema declares it, as opposed to its twin: `FooSpec`. |
+//! | shape | A type's fields, without its name. Of types with one shape, all but one can be aliases. |
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
 
 mod api;
+mod crd2pulumi;
 mod enums;
+mod field;
+mod implied;
 mod modules;
 pub mod naming;
 mod options;
@@ -15,14 +26,15 @@ mod reach;
 mod references;
 mod resources;
 mod shapes;
-mod types;
+mod table;
 
 use std::collections::BTreeMap;
 
-pub use api::{Api, Doc, Field, Import, Meta, NamedType, Resource, Role, ShapeId, Side, Type, TypeId};
+pub use api::{Api, Import, NamedType, Resource, Role, ShapeId, Side, TypeId};
 use crdsmith_schema::{Definition, Form};
 pub use crdsmith_schema::{Fact, Group, Gvk, Keyword, Kind, Version};
 pub use enums::{Enum, Literal};
+pub use field::{Doc, Field, Meta, Type};
 pub use modules::{Assignment, Clash, ModuleName, assign_modules};
 pub use options::Options;
 
@@ -34,22 +46,23 @@ pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
 pub struct Member<'a> {
     /// The definition.
     pub definition: &'a Definition,
-    /// How it stands to the package's other definitions.
+    /// Its relations to the package's other definitions.
     pub links: &'a Links,
 }
 
-/// How a definition stands to the others of its package.
+/// The relations between a definition and the others of its package.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Links {
-    /// What its objects may have been before, sorted.
+    /// The other versions and groups of its Kind, from which a resource may have been moved. Sorted.
     pub aliases: Vec<Gvk>,
-    /// The types of other modules and versions that it may use, sorted. Any other is free-form to it.
+    /// The types of other modules and versions that it may use, sorted. A `$ref` to any other type
+    /// becomes a free-form map.
     pub imports: Vec<Gvk>,
-    /// Whether it is there only because others hold it, and so has no resource.
+    /// Whether it is there only as the target of other definitions' `$ref`s, and so has no resource.
     pub is_only_held: bool,
-    /// Whether another definition holds it.
+    /// Whether another definition has a `$ref` to it.
     pub is_held: bool,
-    /// Whether one in another module or version does.
+    /// Whether a definition of another module or version has a `$ref` to it.
     pub is_exported: bool,
 }
 
@@ -69,7 +82,7 @@ impl<'a> Module<'a> {
             versions.entry(version).or_default().insert((*form != Form::Crd, kind), member);
         }
         let apis = versions.into_iter().map(|(version, members)| {
-            let mut table = types::Table::new(options);
+            let mut table = table::Table::new(options);
             let resources: Vec<_> =
                 members.into_values().flat_map(|member| resources::of(member, &mut table, options)).collect();
             let (types, imports) = table.finish();

@@ -15,9 +15,9 @@ pub struct ModuleName(String);
 impl ModuleName {
     /// A name that a user chose. Hyphens become underscores, as they do in a group.
     pub fn chosen(text: &str) -> Option<Self> {
-        let edge = |c: char| c.is_ascii_alphanumeric();
-        let legal = text.chars().all(|c| edge(c) || matches!(c, '-' | '_'));
-        (legal && text.starts_with(edge) && text.ends_with(edge)).then(|| Self::of(text))
+        let is_alphanumeric = |c: char| c.is_ascii_alphanumeric();
+        let legal = text.chars().all(|c| is_alphanumeric(c) || matches!(c, '-' | '_'));
+        (legal && text.starts_with(is_alphanumeric) && text.ends_with(is_alphanumeric)).then(|| Self::of(text))
     }
 
     fn of(text: &str) -> Self {
@@ -44,7 +44,7 @@ impl fmt::Display for ModuleName {
 pub struct Assignment {
     /// Every group's module.
     pub modules: BTreeMap<Group, ModuleName>,
-    /// For each group that took its full name, the clash that made it.
+    /// For each group that took its full name, the clash that caused it.
     pub renamed: Vec<Clash>,
     /// Clashes that remain, because the user chose the names.
     pub unresolved: Vec<Clash>,
@@ -81,12 +81,12 @@ pub fn assign_modules(definitions: &BTreeSet<&Gvk>, chosen: &BTreeMap<String, Mo
 
 /// The first clash of each group that has one.
 fn clashes(definitions: &BTreeSet<&Gvk>, modules: &BTreeMap<Group, ModuleName>) -> Vec<Clash> {
-    let mut holders = HashMap::with_capacity(definitions.len());
+    let mut first_by_name = HashMap::with_capacity(definitions.len());
     let mut clashes = BTreeMap::new();
     for (&gvk, module) in definitions.iter().filter_map(|gvk| Some((gvk, modules.get(&gvk.group)?))) {
-        let holder: &Gvk = holders.entry((module, &gvk.version, &gvk.kind)).or_insert(gvk);
-        if holder.group != gvk.group {
-            for (gvk, other) in [(gvk, holder), (holder, gvk)] {
+        let first: &Gvk = first_by_name.entry((module, &gvk.version, &gvk.kind)).or_insert(gvk);
+        if first.group != gvk.group {
+            for (gvk, other) in [(gvk, first), (first, gvk)] {
                 let clash = || Clash { gvk: gvk.clone(), other: other.group.clone(), module: module.clone() };
                 clashes.entry(&gvk.group).or_insert_with(clash);
             }

@@ -1,6 +1,8 @@
 //! How crd2pulumi spells the names of types, and what every language can spell.
 
-/// No wish is longer than this many bytes, however deep its path. Real ones reach 212.
+use crate::crd2pulumi;
+
+/// No wish is longer than this many bytes, however deep its path. Those of real CRDs reach 212.
 pub(crate) const LONGEST_NAME: usize = 400;
 
 /// Whether every target language takes the character inside an identifier, and none normalises it to another.
@@ -40,11 +42,9 @@ pub fn shortened(name: String, most: usize) -> String {
 pub(crate) fn nested(parent: &str, key: &str) -> String {
     let mut name = String::with_capacity(parent.len() + key.len());
     name.push_str(parent);
-    if key.eq_ignore_ascii_case("arg") || key.eq_ignore_ascii_case("args") {
-        // Most languages derive a name that ends in `Args` from the parent's.
-        name.push_str("Arguments");
-    } else {
-        push_capitalised(&mut name, key);
+    match crd2pulumi::special_word(key) {
+        Some(word) => name.push_str(word),
+        None => push_capitalised(&mut name, key),
     }
     if name.len() == parent.len() {
         name.push_str("Value");

@@ -2,9 +2,9 @@
 
 use crdsmith_schema::{Definition, Form, Undeclared};
 
-use crate::api::{Field, Meta, Resource, Role, Type, TypeId};
-use crate::types::{Table, implied, object_fields};
-use crate::{Group, Gvk, Member, Options};
+use crate::implied::{implied, object_fields};
+use crate::table::Table;
+use crate::{Field, Group, Gvk, Member, Meta, Options, Resource, Role, Type, TypeId};
 
 pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Options) -> Vec<Resource<'a>> {
     let Definition { gvk, schema, list_kind, form, .. } = member.definition;
@@ -27,7 +27,7 @@ pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Option
         let free_form = implied(key, Type::Map(Box::new(Type::Any)), "Free-form: the CRD has no schema for it.");
         fields.push(Field { output_only: key == "status", ..free_form });
     }
-    table.fill(plain, fields, schema, table.binds());
+    table.fill(plain, fields, schema, table.enforces_required());
     if member.links.is_only_held {
         return Vec::new();
     }

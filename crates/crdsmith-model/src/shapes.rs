@@ -4,8 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use foldhash::{HashMap, HashMapExt};
 
-use crate::api::{Field, NamedType, ShapeId, Type};
-use crate::{Enum, Literal};
+use crate::{Enum, Field, Literal, NamedType, ShapeId, Type};
 
 /// Gives equal types the same shape. A resource's body keeps its own.
 pub(crate) fn share(rows: &mut [NamedType<'_>]) {
@@ -22,6 +21,7 @@ pub(crate) fn share(rows: &mut [NamedType<'_>]) {
     }
 }
 
+/// What two types of one shape have in common.
 struct Key<'r> {
     fields: &'r [Field<'r>],
     /// The shapes of the named types in `fields`, in order.
