@@ -37,7 +37,7 @@ impl<'a> References<'a> {
     }
 
     /// A placeholder for the twin of the type behind the placeholder with this index.
-    pub fn to_twin_of(&mut self, index: usize) -> Type {
+    pub fn twin_of(&mut self, index: usize) -> Type {
         self.add(Pending { role: Role::Patch, ..self.pending[index] })
     }
 

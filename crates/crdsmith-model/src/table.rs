@@ -252,7 +252,7 @@ impl<'a> Table<'a> {
         match ty {
             Type::Named(id) => Type::Named(self.rows[id.0].counterpart.unwrap_or(*id)),
             Type::Open(id) => Type::Open(self.rows[id.0].counterpart.unwrap_or(*id)),
-            Type::Imported(index) => self.references.to_twin_of(*index),
+            Type::Imported(index) => self.references.twin_of(*index),
             Type::Meta(meta) => Type::Meta(meta.patched()),
             Type::Nullable(inner) => Type::Nullable(Box::new(self.twin_type(inner, inside))),
             Type::List(item) if let Some(inside) = inside.list() => Type::List(Box::new(self.twin_type(item, inside))),

@@ -1,26 +1,23 @@
 //! The TypeScript emitter: a pure function from a model to `.ts` files, or to `.js` and `.d.ts` files.
 //!
-//! Both forms come from the same printers, which ask their [`Dialect`](source::Dialect) what to leave out. Members
-//! keep their wire names, so only classes, types, files and modules have names to settle.
+//! Both forms come from the same printers, which ask their [`Dialect`](print::source::Dialect) what to leave out.
+//! Members keep their wire names, so only classes, types, files and modules have names to settle.
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
 
-mod indexes;
-mod manifest;
-mod names;
+mod lower;
 mod options;
-mod resource;
-mod root;
-mod source;
+mod print;
+mod symbols;
 mod syntax;
-mod types;
 
-use crdsmith_emit::{Collected, Emitter, Export, Exports, Packaging, Release, Sink, exports_of};
-use crdsmith_model::{Api, Module, ModuleName};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_model::{Api, Module, ModuleName, TypeId};
 
-use crate::names::ApiNames;
+use crate::lower::{Lowered, names};
 pub use crate::options::{FINGERPRINT, Nodejs, emitter};
-use crate::source::Form;
+use crate::print::source::Form;
+use crate::print::{indexes, manifest, root};
 
 struct Package {
     scope: String,
@@ -60,29 +57,35 @@ impl Packaging for Package {
     }
 }
 
-impl Emitter for Package {
-    fn exports(&self, name: &str, module: &Module<'_>) -> Exports {
-        let exports = module.apis.iter().flat_map(|api| {
-            let names = ApiNames::settle(name, api, &Exports::new(), &mut Collected::default());
-            exports_of(api, move |id| Export::new(&names.folder, names.of(id)))
-        });
-        exports.collect()
+impl Backend for Package {
+    type Lowered<'a> = Lowered<'a>;
+
+    fn version_names(&self, module: &Module<'_>) -> Vec<String> {
+        module.apis.iter().map(|api| names::folder(api.version)).collect()
     }
 
-    fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink) {
-        let mut versions = Vec::new();
-        for api in &module.apis {
-            let names = ApiNames::settle(name, api, imports, sink);
-            for (resource, own) in api.resources.iter().zip(&names.resources) {
-                resource::write(self.form, api, &names, resource, own, sink);
-            }
-            indexes::version(self, api, &names, sink);
-            types::write(self.form, api, &names, sink);
-            versions.push(names.version);
-        }
-        indexes::module(self.form, name, &versions, sink);
+    fn exporter<'a>(&'a self, source: ModuleVersion<'a>) -> impl Fn(TypeId) -> Export + 'a {
+        let folder = names::version_folder(source);
+        let types = names::types(source.api, &mut Vec::new());
+        move |id| Export::new(&folder, &types[id])
+    }
+
+    fn lower<'a>(&'a self, source: ModuleVersion<'a>, imports: &Exports, warnings: &mut Vec<Warning>) -> Lowered<'a> {
+        lower::lower(source, imports, warnings)
+    }
+
+    fn print(&self, lowered: &Lowered<'_>, sink: &mut dyn Sink) {
+        print::version(self, lowered, sink);
+    }
+
+    fn print_module(&self, name: &str, module: &Module<'_>, versions: &[String], sink: &mut dyn Sink) {
+        indexes::module(self.form, name, versions, sink);
         if module.apis.iter().flat_map(Api::types).any(|(_, named)| named.is_built_in) {
-            indexes::of_built_in_types(self.form, name, &versions, sink);
+            indexes::of_built_in_types(self.form, name, versions, sink);
         }
+    }
+
+    fn list_symbols(&self, lowered: &Lowered<'_>, table: &mut SymbolTable<'_>) {
+        symbols::list(lowered, table);
     }
 }

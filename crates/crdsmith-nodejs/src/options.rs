@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::Package;
-use crate::source::Form;
+use crate::print::source::Form;
 
 /// Changes whenever this crate's sources do.
 pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");

@@ -2,22 +2,12 @@
 
 use std::borrow::Cow;
 
-use crdsmith_emit::{Code, comment};
+use crdsmith_emit::{Code, comment, escape};
 use crdsmith_model::Literal;
 
 /// A string literal, in ASCII.
 pub(crate) fn string(text: &str) -> String {
-    let mut literal = String::with_capacity(text.len() + 2);
-    literal.push('"');
-    for c in text.chars() {
-        match c {
-            '"' | '\\' => literal.extend(['\\', c]),
-            ' '..='~' => literal.push(c),
-            _ => literal.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
-        }
-    }
-    literal.push('"');
-    literal
+    escape::quoted(text, &[], escape::as_utf16)
 }
 
 pub(crate) fn strings<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
@@ -76,7 +66,9 @@ fn doc_line(code: &mut Code, before: &str, line: &str, after: &str) {
         let (bytes, mut copied) = (line.as_bytes(), 0);
         for at in memchr::memchr2_iter(b'/', b'@', bytes) {
             let previous = at.checked_sub(1).map_or(b' ', |previous| bytes[previous]);
-            if if bytes[at] == b'/' { previous == b'*' } else { !previous.is_ascii_alphanumeric() } {
+            let ends_comment = bytes[at] == b'/' && previous == b'*';
+            let starts_tag = bytes[at] == b'@' && !previous.is_ascii_alphanumeric();
+            if ends_comment || starts_tag {
                 text.extend([&line[copied..at], "\\"]);
                 copied = at;
             }

@@ -3,42 +3,43 @@
 use std::collections::BTreeMap;
 
 use crdsmith_emit::{Code, Sink};
-use crdsmith_model::{Api, Side};
+use crdsmith_model::Side;
 
-use crate::names::ApiNames;
-use crate::source::{self, Form};
-use crate::{Package, syntax, types};
+use super::source::{self, Form};
+use crate::lower::Lowered;
+use crate::lower::names::{ResourceNames, side_file};
+use crate::{Package, syntax};
 
 pub(crate) fn module(form: Form, name: &str, versions: &[String], sink: &mut dyn Sink) {
     source::write_index(form, name, "index", versions, sink);
     for side in Side::BOTH {
-        source::write_index(form, &format!("types/{name}"), types::file(side), versions, sink);
+        source::write_index(form, &format!("types/{name}"), side_file(side), versions, sink);
     }
 }
 
-/// The official SDK has had these beside its inputs and outputs. That of a module stands for its inputs.
+/// Prints the `index` files that the official SDK has had beside its inputs and outputs. A module's index exports
+/// its inputs.
 pub(crate) fn of_built_in_types(form: Form, name: &str, versions: &[String], sink: &mut dyn Sink) {
-    let input = types::file(Side::Input);
+    let input = side_file(Side::Input);
     source::write(form, &format!("types/{name}/index"), sink, |code, dialect| {
         source::export_folders(code, dialect, versions, input);
     });
     for version in versions {
         source::write(form, &format!("types/{name}/{version}/index"), sink, |code, dialect| {
             code.blank();
-            Side::BOTH
-                .map(types::file)
-                .iter()
-                .for_each(|file| source::export_module(code, dialect, file, &format!("./{file}")));
+            for file in Side::BOTH.map(side_file) {
+                source::export_module(code, dialect, file, &format!("./{file}"));
+            }
         });
     }
 }
 
-pub(crate) fn version(package: &Package, api: &Api<'_>, names: &ApiNames<'_>, sink: &mut dyn Sink) {
-    // Under that name, an entry could displace one of the official SDK's.
+pub(super) fn version(package: &Package, lowered: &Lowered<'_>, sink: &mut dyn Sink) {
+    // A package called `kubernetes` would displace the official SDK's modules in Pulumi's registry.
     let registers = package.name != "kubernetes";
-    let mut resources: Vec<_> = names.resources.iter().collect();
+    let mut resources: Vec<&ResourceNames> = lowered.resources.iter().map(|class| &class.names).collect();
     resources.sort_by_key(|resource| &resource.class);
-    source::write(package.form, &format!("{}/index", names.folder), sink, |code, dialect| {
+    source::write(package.form, &format!("{}/index", lowered.names.folder), sink, |code, dialect| {
         if resources.is_empty() {
             return code.line(if dialect.has_types() { "\nexport {};" } else { "" });
         }
@@ -54,17 +55,19 @@ pub(crate) fn version(package: &Package, api: &Api<'_>, names: &ApiNames<'_>, si
             source::export_lazily(code, dialect, &resource.class, &resource.args, &format!("./{}", resource.file));
         }
         if dialect.has_code() && registers {
-            register(code, &package.name, api, names);
+            register(code, &package.name, lowered);
         }
     });
 }
 
-fn register(code: &mut Code, package: &str, api: &Api<'_>, names: &ApiNames<'_>) {
+/// Tells Pulumi's runtime the class of each token, so that it can rebuild a resource from a reference.
+fn register(code: &mut Code, package: &str, lowered: &Lowered<'_>) {
     let mut groups = BTreeMap::<String, BTreeMap<&str, &str>>::new();
-    for (resource, own) in api.resources.iter().zip(&names.resources) {
+    for class in &lowered.resources {
+        let resource = class.resource;
         // Real Kinds come first, and so keep a token that they share with another Kind's Patch or List.
         let module = format!("{}/{}", resource.gvk.group, resource.gvk.version);
-        groups.entry(module).or_default().entry(&resource.token).or_insert(&own.class);
+        groups.entry(module).or_default().entry(&resource.token).or_insert(&class.names.class);
     }
     for (module, classes) in groups {
         let (package, module) = (syntax::string(package), syntax::string(&module));

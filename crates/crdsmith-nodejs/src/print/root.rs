@@ -3,8 +3,9 @@
 use crdsmith_emit::{Code, MARK, Sink};
 use crdsmith_model::Side;
 
-use crate::source::{self, Dialect, Form};
-use crate::{Package, syntax, types};
+use super::source::{self, Dialect, Form};
+use crate::lower::names::side_file;
+use crate::{Package, syntax};
 
 /// The official types that crd2pulumi's SDKs have copies of, and those that built-in Kinds use.
 const META_TYPES: [&str; 12] = [
@@ -31,14 +32,14 @@ pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
 
     source::write(form, "types/index", sink, |code, dialect| {
         code.blank();
-        for side in Side::BOTH.map(types::file) {
+        for side in Side::BOTH.map(side_file) {
             source::export_module(code, dialect, side, &format!("./{side}"));
         }
     });
     let mut with_meta = [modules, &["meta"]].concat();
     with_meta.sort_unstable();
     for side in Side::BOTH {
-        let file = types::file(side);
+        let file = side_file(side);
         for (stem, folders) in [("types", &*with_meta), ("types/meta", &["v1"])] {
             source::write_index(form, stem, file, folders, sink);
         }
@@ -104,12 +105,13 @@ fn versions(code: &mut Code, dialect: Dialect, package: &Package) {
 /// The `.js` and `.d.ts` templates are what `tsc` makes of the `.ts` one.
 fn utilities(form: Form, sink: &mut dyn Sink) {
     let files: &[_] = match form {
-        Form::Sources => {
-            &[("utilities.ts", include_str!("templates/utilities.ts")), ("main.js", include_str!("templates/main.js"))]
-        }
+        Form::Sources => &[
+            ("utilities.ts", include_str!("../templates/utilities.ts")),
+            ("main.js", include_str!("../templates/main.js")),
+        ],
         Form::Compiled => &[
-            ("utilities.js", include_str!("templates/compiled/utilities.js")),
-            ("utilities.d.ts", include_str!("templates/compiled/utilities.d.ts")),
+            ("utilities.js", include_str!("../templates/compiled/utilities.js")),
+            ("utilities.d.ts", include_str!("../templates/compiled/utilities.d.ts")),
         ],
     };
     for &(path, text) in files {
@@ -121,7 +123,7 @@ fn meta(code: &mut Code, side: Side) {
     if side == Side::Input {
         source::import_types(code, "pulumi", "@pulumi/pulumi");
     }
-    source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", types::file(side)));
+    source::import_types(code, "kubernetes", &format!("@pulumi/kubernetes/types/{}", side_file(side)));
     code.blank();
     for name in META_TYPES {
         code.line(format_args!("export type {name} = kubernetes.meta.v1.{name};"));

@@ -2,12 +2,16 @@
 
 use crdsmith_emit::{Code, MARK, Sink};
 
+/// Which files an SDK consists of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
+    /// `.ts` files.
     Sources,
+    /// `.js` and `.d.ts` files.
     Compiled,
 }
 
+/// The language of one file: `.ts`, `.d.ts` or `.js`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
     TypeScript,

@@ -3,16 +3,16 @@
 use crdsmith_emit::{MARK, Sink, fill};
 use serde_json::{Map, Value, json};
 
+use super::source::Form;
 use crate::Package;
-use crate::source::Form;
 
 pub(crate) fn write(package: &Package, sink: &mut dyn Sink) {
     let name = format!("@{}/{}", package.scope, package.name);
-    let readme = fill(include_str!("templates/README.md"), &[("mark", MARK), ("name", &name)]);
+    let readme = fill(include_str!("../templates/README.md"), &[("mark", MARK), ("name", &name)]);
     sink.file("README.md".into(), readme);
     sink.file("package.json".into(), format!("{:#}\n", Value::Object(package_json(package, &name))));
     if package.form == Form::Sources {
-        sink.file("tsconfig.json".into(), fill(include_str!("templates/tsconfig.json"), &[("mark", MARK)]));
+        sink.file("tsconfig.json".into(), fill(include_str!("../templates/tsconfig.json"), &[("mark", MARK)]));
     }
 }
 

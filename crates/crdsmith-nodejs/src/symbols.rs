@@ -1,0 +1,41 @@
+//! Lists the public names of a lowered version. A symbol's import is a path below the SDK's root.
+
+use crdsmith_emit::{SpelledMember, Symbol, SymbolTable};
+
+use crate::lower::{Interface, Lowered, Member, Speller};
+
+/// An enum is a union of literals, so it has no symbol.
+pub(crate) fn list(lowered: &Lowered<'_>, table: &mut SymbolTable<'_>) {
+    let names = &lowered.names;
+    for class in &lowered.resources {
+        table.resource(
+            class.resource,
+            Symbol::new(&names.folder, &class.names.class),
+            class.outputs.iter().map(spelled),
+            Symbol::new(&names.folder, &class.names.args),
+            class.args.members.iter().map(spelled),
+        );
+    }
+    for file in &lowered.type_files {
+        let mut list_type = |id, interface: &Interface<'_>| {
+            let symbol = Symbol::new(&file.stem, &names.types[id]);
+            table.object(id, file.side, symbol, interface.members.iter().map(spelled));
+        };
+        for declaration in &file.declarations {
+            list_type(declaration.id, &declaration.interface);
+        }
+        for alias in &file.aliases {
+            let named = &names.api[alias.id];
+            list_type(alias.id, &Interface::new(named, named.fields.iter(), Speller::in_type_file(names, file.side)));
+        }
+    }
+}
+
+fn spelled<'a>(member: &Member<'a>) -> SpelledMember<'a> {
+    SpelledMember {
+        field: member.field,
+        name: member.name.to_string(),
+        spelled_type: member.spelled_type.clone(),
+        required: !member.is_optional,
+    }
+}
