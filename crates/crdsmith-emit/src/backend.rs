@@ -80,7 +80,8 @@ pub trait Emitter: Packaging {
     /// Writes the files of one module. No two modules may write the same path.
     fn unit(&self, name: &str, module: &Module<'_>, imports: &Exports, sink: &mut dyn Sink);
 
-    /// The public names in the files that [`Emitter::unit`] writes for the same arguments.
+    /// The public names in the files that [`Emitter::unit`] writes for the same arguments. An emitter that is no
+    /// [`Backend`] writes no SDK, and has none.
     fn symbols(&self, _name: &str, _module: &Module<'_>, _imports: &Exports) -> Symbols {
         Symbols::default()
     }

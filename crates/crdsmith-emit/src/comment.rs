@@ -60,21 +60,36 @@ pub fn of_constant(value: &Literal) -> String {
 /// Splits a comment at everything that some compiler takes for the end of a line. Other control characters, and
 /// those that reorder text on screen, become spaces.
 pub fn lines(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
-    let plain = text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
+    // `fold` with `&` has no early exit, which lets the compiler check many bytes at once.
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~' | b'\n'));
     let mut rest = Some(text);
     std::iter::from_fn(move || {
-        let text = rest?;
-        if plain {
-            let end = memchr::memchr(b'\n', text.as_bytes());
-            rest = end.map(|end| &text[end + 1..]);
-            return Some(text[..end.unwrap_or(text.len())].trim_ascii_end().into());
-        }
-        let end = text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).next();
-        let (line, after) = end.map_or((text, ""), |(at, _)| text.split_at(at));
-        let mut chars = after.strip_prefix('\r').filter(|it| it.starts_with('\n')).unwrap_or(after).chars();
-        rest = chars.next().filter(|&end| end != '\n' || !chars.as_str().is_empty()).map(|_| chars.as_str());
-        Some(line.replace('\t', "    ").replace(is_invisible, " ").trim_end().to_owned().into())
+        let (line, after) = if is_plain { split_plain_line(rest?) } else { split_any_line(rest?) };
+        rest = after;
+        Some(line)
     })
+}
+
+/// The first line of printable ASCII, and the text after its line break if it has one.
+fn split_plain_line(text: &str) -> (Cow<'_, str>, Option<&str>) {
+    match memchr::memchr(b'\n', text.as_bytes()) {
+        Some(end) => (text[..end].trim_ascii_end().into(), Some(&text[end + 1..])),
+        None => (text.trim_ascii_end().into(), None),
+    }
+}
+
+/// The first line of any text, cleaned, and the text after its line break. A final `\n` starts no further line.
+fn split_any_line(text: &str) -> (Cow<'_, str>, Option<&str>) {
+    let (line, rest) = match text.match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).next() {
+        Some((at, found)) => {
+            let line_break = if text[at..].starts_with("\r\n") { "\r\n" } else { found };
+            let rest = &text[at + line_break.len()..];
+            let is_last = rest.is_empty() && line_break.ends_with('\n');
+            (&text[..at], (!is_last).then_some(rest))
+        }
+        None => (text, None),
+    };
+    (line.replace('\t', "    ").replace(is_invisible, " ").trim_end().to_owned().into(), rest)
 }
 
 fn is_invisible(c: char) -> bool {
@@ -84,16 +99,16 @@ fn is_invisible(c: char) -> bool {
 }
 
 fn push_facts(text: &mut String, facts: &[Fact]) {
-    let holds = |keyword| facts.iter().any(|fact| fact.keyword == keyword && &*fact.json == "true");
+    let is_true = |keyword| facts.iter().any(|fact| fact.keyword == keyword && &*fact.json == "true");
     for Fact { keyword, json } in facts {
         let label = match keyword {
             Keyword::Default => "Server default",
             Keyword::Enum => "One of",
             Keyword::Format => "Format",
             Keyword::Pattern => "Pattern",
-            Keyword::Minimum if holds(Keyword::ExclusiveMinimum) => "More than",
+            Keyword::Minimum if is_true(Keyword::ExclusiveMinimum) => "More than",
             Keyword::Minimum => "Minimum",
-            Keyword::Maximum if holds(Keyword::ExclusiveMaximum) => "Less than",
+            Keyword::Maximum if is_true(Keyword::ExclusiveMaximum) => "Less than",
             Keyword::Maximum => "Maximum",
             Keyword::ExclusiveMinimum | Keyword::ExclusiveMaximum if matches!(&**json, "true" | "false") => continue,
             Keyword::ExclusiveMinimum => "More than",

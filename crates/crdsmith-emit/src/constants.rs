@@ -9,12 +9,13 @@ use crate::{Fallback, Scope};
 
 const LONGEST_NAME: usize = 100;
 
-/// What only parts the words of a value, and so is left out of its name where that stays distinct.
+/// Characters that only separate words. A constant's name leaves them out unless two names would then clash.
 const SEPARATORS: &str = " -_./:";
 
 /// A distinct name for each value, in their order. None starts with a digit, an underscore or a lowercase letter.
 ///
-/// The names depend on the set of values alone. Of several that wish for one, the value that is spelled like it wins.
+/// The names depend on the set of values alone. If several values wish for one name, the value that equals the
+/// name gets it: `Always` before `always`.
 pub fn constant_names(values: &[Literal], reserved: &[&str]) -> Vec<String> {
     let texts: Vec<_> = values.iter().map(text).collect();
     let wishes: Vec<Cow<'_, str>> = texts.iter().map(|text| spelled(text, false).into()).collect();
@@ -38,7 +39,7 @@ fn text(value: &Literal) -> &str {
     }
 }
 
-/// `in_full` gives separators their words too.
+/// A value as a constant's name. `read-only` gives `ReadOnly`, or with `in_full`, `ReadDashOnly`.
 fn spelled(text: &str, in_full: bool) -> String {
     let in_full = in_full || text.chars().all(|c| SEPARATORS.contains(c));
     let (mut name, mut starts_word) = (String::with_capacity(text.len()), true);

@@ -44,7 +44,7 @@ impl Export {
 /// What some modules export, or all that one module imports.
 pub type Exports = BTreeMap<Import, Export>;
 
-/// The types of `api` that others use, as `describe` has them.
+/// The types of `api` that other modules and versions use. `describe` gives the names of each.
 pub fn exports_of<'a>(
     api: &'a Api<'a>,
     describe: impl Fn(TypeId) -> Export + 'a,

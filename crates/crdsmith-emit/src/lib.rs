@@ -1,7 +1,12 @@
-//! What emitters share: their interface, a writer, the settling of names, and the wording of comments.
+//! What back ends share: their interface, a writer, the settling of names, and the wording of comments.
 //!
-//! An emitter is a pure function from a model to files. It first settles every name, then prints. It never fails:
-//! whatever an API server accepts has an SDK, and what a language cannot carry is a [`Warning`].
+//! A [`Backend`] is a pure function from a model to files, in two steps: it lowers the model to a value that holds
+//! every name, then prints that value. [`Symbols`] shows those names in one form for all languages.
+//!
+//! To *settle* names is to give each thing the name that it wishes for, or a fallback if another thing has that name.
+//!
+//! A back end never fails: whatever an API server accepts has an SDK, and what a language cannot carry is a
+//! [`Warning`].
 
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)] // No file access: see clippy.toml.
 
@@ -28,7 +33,7 @@ pub use symbols::{
     EnumSymbols, MemberSymbol, ObjectSymbols, PropertySymbols, ResourceSymbols, SpelledMember, Symbol, SymbolTable,
     Symbols, TypeKey,
 };
-pub use warning::{Warning, Warnings, is_resource_identity};
+pub use warning::{Warning, is_resource_identity};
 
 /// Changes whenever this crate's sources do.
 pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");
@@ -52,7 +57,7 @@ pub struct Release {
 }
 
 impl Release {
-    /// The user's description, or else ours.
+    /// The user's description, or else a default.
     pub fn description(&self) -> &str {
         self.description.as_deref().unwrap_or("Typed Pulumi resources for Kubernetes custom resources")
     }
@@ -63,7 +68,7 @@ pub fn xml_text(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Takes an emitter's results.
+/// Takes a back end's results.
 pub trait Sink {
     /// Takes a file. The path is relative to the output folder, with `/` between its parts.
     fn file(&mut self, path: String, text: String);
@@ -96,9 +101,13 @@ pub fn fill(template: &str, values: &[(&str, &str)]) -> String {
     let mut parts = template.split("{{");
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
-        let known = |(key, rest)| Some((values.iter().find(|(name, _)| *name == key)?.1, rest));
-        let (value, rest) = part.split_once("}}").and_then(known).unwrap_or(("{{", part));
-        text.extend([value, rest]);
+        if let Some((key, rest)) = part.split_once("}}")
+            && let Some(&(_, value)) = values.iter().find(|(name, _)| *name == key)
+        {
+            text.extend([value, rest]);
+        } else {
+            text.extend(["{{", part]);
+        }
     }
     text
 }

@@ -3,29 +3,30 @@
 use std::borrow::Cow;
 use std::ops::Index;
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_model::{Api, NamedType, TypeId};
 
-use crate::{Claim, Fallback, Scope, Settled, Warning, Warnings};
+use crate::{Claim, Fallback, Scope, Settled, Warning};
 
 /// A scope in which each name is claimed for a type, or for a resource through its body.
 ///
 /// A name that goes to another Kind gives a warning, since adding that Kind may break programs. Clashes within a
-/// Kind are part of its schema, and pass in silence.
+/// Kind are part of its schema, and give no warning.
 pub struct Namespace<'a, 's> {
     api: &'a Api<'a>,
     scope: Scope<'a>,
     /// The type of each claim so far.
     owners: Vec<TypeId>,
-    warnings: crate::warning::Outlet<'s>,
+    warnings: &'s mut Vec<Warning>,
 }
 
 impl<'a, 's> Namespace<'a, 's> {
-    /// `scope` must have heard no claim yet.
-    pub fn new(api: &'a Api<'a>, scope: Scope<'a>, warnings: &'s mut (impl Warnings + ?Sized)) -> Self {
-        Self { api, scope, owners: Vec::new(), warnings: warnings.outlet() }
+    /// `scope` must not have settled any claim yet.
+    pub fn new(api: &'a Api<'a>, scope: Scope<'a>, warnings: &'s mut Vec<Warning>) -> Self {
+        Self { api, scope, owners: Vec::new(), warnings }
     }
 
-    /// Settles one round of claims. `second` gives the name to try next, by the claim's place in the round.
+    /// Settles one round of claims. `second` gives the name to try next, by the claim's index in the round.
     pub fn settle(
         &mut self,
         claims: impl Iterator<Item = (TypeId, Claim<'a>)>,
@@ -41,15 +42,10 @@ impl<'a, 's> Namespace<'a, 's> {
                 && let (loser, winner) = (api[id].gvk, api[self.owners[*rival]].gvk)
                 && loser != winner
             {
-                self.warnings.push(Warning {
-                    gvk: loser.clone(),
-                    property: None,
-                    message: format!(
-                        "the name `{wish}` is taken by the Kind {}, so this one's is `{name}`",
-                        winner.kind
-                    ),
-                    help: "use the new name, or generate the two Kinds as separate packages".into(),
-                });
+                let message =
+                    format!("the name `{wish}` is taken by the Kind {}, so this one's is `{name}`", winner.kind);
+                let help = "use the new name, or generate the two Kinds as separate packages";
+                self.warnings.push(Warning::new(loser, Diagnostic::warning(codes::NAME_TAKEN, message, help)));
             }
         }
         settled.into_iter().map(|settled| settled.name).collect()
@@ -61,7 +57,7 @@ impl<'a, 's> Namespace<'a, 's> {
         TypeNames::new(self.api, &ids, self.wishes(&ids, spell))
     }
 
-    /// The same for each of [`Api::resources`].
+    /// Gives each of [`Api::resources`] the name that the model wishes for, as `spell` spells it.
     pub fn resources(&mut self, spell: Spell) -> Vec<Cow<'a, str>> {
         self.wishes(&self.bodies().collect::<Vec<_>>(), spell)
     }
@@ -106,7 +102,7 @@ pub fn as_is(name: &str) -> Cow<'_, str> {
     name.into()
 }
 
-/// The names of some of a model's types. That of any other is empty.
+/// The names of some of a model's types. The name of any other type is empty.
 pub struct TypeNames<'a>(Vec<Cow<'a, str>>);
 
 impl<'a> TypeNames<'a> {

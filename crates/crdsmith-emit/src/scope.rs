@@ -1,4 +1,4 @@
-//! Settles names so that no two things in a scope get the same one.
+//! Settles names so that no two things in a scope get the same name.
 
 use std::borrow::Cow;
 
@@ -38,7 +38,7 @@ pub struct Fallback {
 pub struct Settled<'a> {
     /// The name.
     pub name: Cow<'a, str>,
-    /// If another claim has the name wished for: its place among all that the scope has heard, and that name.
+    /// If another claim has the name wished for: that claim's index among all of the scope's claims, and the name.
     pub lost_to: Option<(usize, String)>,
 }
 
@@ -47,7 +47,8 @@ pub struct Settled<'a> {
 pub struct Scope<'a> {
     /// Each name, with the claim that took it unless it is reserved.
     taken: HashMap<Cow<'a, str>, Option<usize>>,
-    heard: usize,
+    /// How many claims have been made so far.
+    claim_count: usize,
     of_files: bool,
 }
 
@@ -57,13 +58,13 @@ impl<'a> Scope<'a> {
         Self::default().reserving(reserved)
     }
 
-    /// A scope of identifiers in which these are taken.
+    /// A scope of identifiers in which the names in `taken` are not available.
     pub fn beside(taken: impl IntoIterator<Item = Cow<'a, str>>) -> Self {
         Self { taken: taken.into_iter().map(|name| (name, None)).collect(), ..Self::default() }
     }
 
-    /// A scope of names for files or folders. Case does not tell them apart, long ones are shortened, and those of
-    /// Windows' devices are taken.
+    /// A scope of names for files or folders. Names that differ only in case clash, long names are shortened, and
+    /// the names of Windows' devices are taken.
     pub fn of_files(reserved: &[&'a str]) -> Self {
         Self { of_files: true, ..Self::default() }.reserving(reserved)
     }
@@ -75,10 +76,10 @@ impl<'a> Scope<'a> {
         self
     }
 
-    /// Grants claims in order. Every wish is heard before any fallback, so a fallback never takes a wish.
+    /// Grants claims in order. Every wish is tried before any fallback, so no fallback takes another claim's wish.
     pub fn settle(&mut self, claims: Vec<Claim<'a>>, fallback: impl Fn(usize) -> Fallback) -> Vec<Settled<'a>> {
-        let first = self.heard;
-        self.heard += claims.len();
+        let first = self.claim_count;
+        self.claim_count += claims.len();
         self.taken.reserve(claims.iter().map(|claim| 1 + claim.derived.len()).sum());
         let mut losers = Vec::new();
         let mut settled = Vec::with_capacity(claims.len());
@@ -104,7 +105,7 @@ impl<'a> Scope<'a> {
 
     /// Gives each of `wishes` a distinct name, and returns the names in the order of the wishes.
     ///
-    /// Wishes are heard from the lowest `rank` to the highest, and equal ranks in their own order. `rank` and
+    /// Wishes are granted from the lowest `rank` to the highest, and equal ranks in their own order. `rank` and
     /// `fallback` take an index into `wishes`.
     pub fn settle_ranked<Rank: Ord>(
         &mut self,
@@ -123,7 +124,8 @@ impl<'a> Scope<'a> {
         names
     }
 
-    /// Takes a name with all that derive from it, or none. The error names the rival, if there is one.
+    /// Takes a name with all that derive from it, or none. The error is the claim that has the name, unless the
+    /// name is reserved.
     fn take(&mut self, name: Cow<'a, str>, derived: &[(&str, &str)], index: usize) -> Result<(), Option<usize>> {
         if self.of_files && is_windows_device(&name) {
             return Err(None);
@@ -142,6 +144,7 @@ impl<'a> Scope<'a> {
         if self.of_files { name.to_lowercase().into() } else { name }
     }
 
+    /// Shortens a file's name to the length that file systems allow.
     fn fitted(&self, name: Cow<'a, str>) -> Cow<'a, str> {
         if self.of_files && name.len() > LONGEST_STEM {
             shortened(name.into_owned(), LONGEST_STEM).into()

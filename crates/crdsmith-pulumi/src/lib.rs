@@ -11,6 +11,7 @@ mod types;
 
 use std::collections::HashSet;
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::{Emitter, Export, Exports, Packaging, Release, Sink, Warning, exports_of};
 use crdsmith_model::{Api, Gvk, Module, ModuleName, Role};
 
@@ -96,5 +97,5 @@ fn emit_types(api: &Api<'_>, speller: &Speller<'_>, sink: &mut dyn Sink) {
 
 fn left_out(gvk: &Gvk, what: &str) -> Warning {
     let message = format!("a Pulumi schema cannot have {what}, so it is left out there");
-    Warning { gvk: gvk.clone(), property: None, message, help: "use an SDK for it".into() }
+    Warning::new(gvk, Diagnostic::warning(codes::LEFT_OUT_OF_SCHEMA, message, "use an SDK for it"))
 }

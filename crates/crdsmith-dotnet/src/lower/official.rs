@@ -3,6 +3,7 @@
 //! As with crd2pulumi, a CRD's types go into the namespaces of Pulumi.Kubernetes. So the group `networking.istio.io`
 //! shares a namespace with the built-in `networking.k8s.io`.
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::Warning;
 use crdsmith_model::{Resource, Side};
 
@@ -37,14 +38,14 @@ pub(super) fn module_contents(names: &ClassNames<'_>) -> Option<&'static str> {
 pub(super) fn clash(names: &ClassNames<'_>, &Resource { gvk, body, .. }: &Resource<'_>) -> Option<Warning> {
     let words = module_contents(names)?;
     let has = |word: &str| words.split(' ').any(|other| other == word);
-    (has(names.version) && has(&gvk.kind)).then(|| Warning {
-        gvk: gvk.clone(),
-        property: None,
-        message: format!("Pulumi.Kubernetes has a {} too, so C# programs may find its types ambiguous", gvk.kind),
-        help: format!(
-            "move them out of `{}` with `--module {}=NAME`",
-            names.namespace_of(body, Side::Input),
-            gvk.group
-        ),
+    (has(names.version) && has(&gvk.kind)).then(|| {
+        let (namespace, group) = (names.namespace_of(body, Side::Input), &gvk.group);
+        let diagnostic = Diagnostic::warning(
+            codes::OFFICIAL_TYPE_CLASH,
+            format!("Pulumi.Kubernetes has a {} too, so C# programs may find its types ambiguous", gvk.kind),
+            format!("move them out of `{namespace}` with `--module {group}=NAME`"),
+        );
+        let config_help = format!("move them out of `{namespace}` with `module.\"{group}\" = \"NAME\"`");
+        Warning::new(gvk, diagnostic.with_config_help(config_help))
     })
 }

@@ -96,9 +96,7 @@ impl<'a> Catalog<'a> {
 
     /// Points an emitter's warning at its source.
     pub fn locate(&self, warning: &Warning) -> Diagnostic {
-        let diagnostic = Diagnostic::warning(codes::NAME_TAKEN, &warning.message, &warning.help)
-            .at_property(warning.property.clone());
-        self.point_at_definition(&warning.gvk, diagnostic)
+        self.point_at_definition(&warning.gvk, warning.diagnostic.clone())
     }
 
     fn entry(&self, source: SourceRef) -> &Entry {

@@ -1,5 +1,6 @@
 //! What a Java class cannot represent, and the warnings about it.
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::{Warning, is_resource_identity};
 use crdsmith_model::{NamedType, Role};
 
@@ -15,19 +16,21 @@ pub(super) fn warn(object: &NamedType<'_>, warnings: &mut Vec<Warning>) {
         return;
     }
     let name = &object.name;
-    let warning =
-        |message: String, help: &str| Warning { gvk: object.gvk.clone(), property: None, message, help: help.into() };
     for key in object.fields.iter().map(|field| field.key) {
         if !fits_annotation(key) {
             let message = format!("Java cannot carry a key that is blank or over 64 KB long, so {name} lacks one");
-            warnings.push(warning(message, "to set it, apply the object from YAML or from another language"));
+            let help = "to set it, apply the object from YAML or from another language";
+            warnings.push(Warning::new(object.gvk, Diagnostic::warning(codes::KEY_NOT_SUPPORTED, message, help)));
         } else if object.is_body && is_resource_identity(key) {
             warnings.push(Warning::root_property_not_sent(object.gvk, key, "Java", "another language"));
         }
     }
     if object.fields.len() > MOST_PROPERTIES {
         let message = format!("{name} has {} properties, which may be too many for a Java class", object.fields.len());
-        warnings.push(warning(message, "if it does not compile, leave the Kind out with `--exclude`"));
+        let help = "if it does not compile, leave the Kind out with `--exclude`";
+        let diagnostic = Diagnostic::warning(codes::CLASS_TOO_LARGE, message, help)
+            .with_config_help("if it does not compile, add the Kind to the package's `exclude`");
+        warnings.push(Warning::new(object.gvk, diagnostic));
     }
 }
 

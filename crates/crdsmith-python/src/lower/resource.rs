@@ -1,5 +1,6 @@
 //! Lowers a resource to the module that declares its class and its arguments.
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::{Warning, is_resource_identity};
 use crdsmith_model::{Api, Resource, Role};
 
@@ -37,10 +38,10 @@ pub(super) fn lower<'a>(
 }
 
 fn unreadable_property(resource: &Resource<'_>, ClassMember { name, field }: &ClassMember<'_>) -> Warning {
-    Warning {
-        gvk: resource.gvk.clone(),
-        property: Some(field.key.to_owned()),
-        message: format!("Python sends the root property `{}`, but a resource's `{name}` is Pulumi's own", field.key),
-        help: "a program cannot read the property back, so keep the value that it sets".into(),
-    }
+    let diagnostic = Diagnostic::warning(
+        codes::PROPERTY_NOT_READABLE,
+        format!("Python sends the root property `{}`, but a resource's `{name}` is Pulumi's own", field.key),
+        "a program cannot read the property back, so keep the value that it sets",
+    );
+    Warning::new(resource.gvk, diagnostic.at_property(field.key.to_owned()))
 }
