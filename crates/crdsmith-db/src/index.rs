@@ -80,8 +80,8 @@ pub(crate) fn build(
         conflicts.extend(winner.conflicts.iter().map(|&other| (winner.source, other)));
         if let Some((module, _)) = winner.module_version(&assignment) {
             let mut links = links.remove(gvk).unwrap_or_default();
-            links.is_only_held = !is_selected(gvk);
-            links.is_held |= links.is_only_held;
+            links.is_only_referenced = !is_selected(gvk);
+            links.is_referenced |= links.is_only_referenced;
             modules.entry(module.clone()).or_default().push(Member { gvk: gvk.clone(), source: winner.source, links });
         }
     }
@@ -177,7 +177,7 @@ fn link_imports<'a>(
         for target in &referrer.outline.uses {
             let Some(from) = referrer.module_version(assignment) else { break };
             let Some(to) = referable(winners, target).and_then(|it| it.module_version(assignment)) else { continue };
-            links.entry(target).or_default().is_held = true;
+            links.entry(target).or_default().is_referenced = true;
             if from != to && graph.try_add(from, to) {
                 links.entry(gvk).or_default().imports.push(target.clone());
                 links.entry(target).or_default().is_exported = true;

@@ -59,9 +59,9 @@ pub struct Links {
     /// becomes a free-form map.
     pub imports: Vec<Gvk>,
     /// Whether it is there only as the target of other definitions' `$ref`s, and so has no resource.
-    pub is_only_held: bool,
+    pub is_only_referenced: bool,
     /// Whether another definition has a `$ref` to it.
-    pub is_held: bool,
+    pub is_referenced: bool,
     /// Whether a definition of another module or version has a `$ref` to it.
     pub is_exported: bool,
 }

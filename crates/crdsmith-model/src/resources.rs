@@ -28,7 +28,7 @@ pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Option
         fields.push(Field { output_only: key == "status", ..free_form });
     }
     table.fill(plain, fields, schema, table.enforces_required());
-    if member.links.is_only_held {
+    if member.links.is_only_referenced {
         return Vec::new();
     }
 

@@ -54,7 +54,7 @@ impl<'a> Table<'a> {
         let id = self.body(&definition.gvk, Role::Plain, &definition.gvk.kind, &definition.schema.description, open);
         let row = &mut self.rows[id.0];
         row.is_body = definition.form != Form::Type;
-        row.is_referenced = links.is_held;
+        row.is_referenced = links.is_referenced;
         row.is_exported = links.is_exported;
         (id, self.twin(id))
     }

@@ -63,7 +63,7 @@ impl<'a> Catalog<'a> {
     pub fn kinds(&self) -> impl Iterator<Item = (&Gvk, SourceRef)> {
         let members = self.index.modules.values().flatten();
         let only_referenced: BTreeSet<_> =
-            members.filter(|member| member.links.is_only_held).map(|member| &member.gvk).collect();
+            members.filter(|member| member.links.is_only_referenced).map(|member| &member.gvk).collect();
         let sources = self.index.sources.iter();
         sources.filter(move |(gvk, _)| !only_referenced.contains(gvk)).map(|(gvk, &source)| (gvk, source))
     }

@@ -22,7 +22,7 @@ pub fn generate(language: &str, fixture: &str, strict: bool) -> Sdk {
 
     // Any definition of an OpenAPI document may use any other.
     let imports = gvks.iter().copied().cloned().collect();
-    let openapi_links = Links { imports, is_held: true, is_exported: true, ..Links::default() };
+    let openapi_links = Links { imports, is_referenced: true, is_exported: true, ..Links::default() };
     let crd_links = Links::default();
     let assignment = assign_modules(&gvks, &BTreeMap::new());
     let mut members = BTreeMap::<&ModuleName, Vec<Member<'_>>>::new();
