@@ -109,7 +109,8 @@ impl QueryGraph {
     pub fn link(&self, UnitId(unit): UnitId, module: &ModuleName) -> Option<LinkedUnit> {
         let module = self.module(unit, module)?;
         let key = *queries::unit_key(&self.db, module, unit);
-        Some(LinkedUnit { key, imports: Arc::clone(queries::imports(&self.db, module, unit)) })
+        let imports = queries::imports_if_any(&self.db, module, unit).cloned().unwrap_or_default();
+        Some(LinkedUnit { key, imports })
     }
 
     fn module(&self, unit: Unit, name: &ModuleName) -> Option<queries::Module<'_>> {

@@ -1,9 +1,10 @@
 //! The salsa queries that give each unit a key, which changes exactly when the unit must be generated again.
 //!
 //! ```text
-//! File -> definitions(file) -> index(package) -> module_digest(module) -----> unit_key(module, unit)
-//!                                            `-> imports(module, unit) ----'
-//!                     exports of other units --'
+//! File -> definitions -> index -+-> module_digest -+-> unit_key
+//!                               +-> imports -------+
+//!                                   ^
+//!                                   the exports of other units
 //! ```
 //!
 //! Queries hold names and digests only, and never parse, emit, write or use rayon. The caller parses files and lowers

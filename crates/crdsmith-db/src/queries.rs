@@ -123,9 +123,15 @@ pub(crate) fn exports_key(db: &dyn Db, module: Module<'_>, unit: Unit) -> Hash {
     Hasher::new().update(unit.identity(db).as_bytes()).update(module_digest(db, module).as_bytes()).finalize()
 }
 
+/// As [`imports`], but without the cost of a query for a module that imports nothing, as no module of CRDs does.
+pub(crate) fn imports_if_any<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> Option<&'db Arc<Exports>> {
+    let has_imports = !module.imported_types(db).is_empty();
+    has_imports.then(|| imports(db, module, unit))
+}
+
 /// The names that a unit takes from the other units of its output.
 #[salsa::tracked]
-pub(crate) fn imports<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> Arc<Exports> {
+fn imports<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> Arc<Exports> {
     let mut imports = Exports::new();
     for (gvk, exporter) in module.imported_types(db) {
         let Some(exporter) = db.unit(*unit.output(db), exporter) else { continue };
@@ -142,8 +148,9 @@ pub(crate) fn imports<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> 
 /// Changes exactly when the unit must be generated again.
 #[salsa::tracked]
 pub(crate) fn unit_key<'db>(db: &'db dyn Db, module: Module<'db>, unit: Unit) -> Hash {
-    let mut hasher = Hasher::new();
-    hasher.update(exports_key(db, module, unit).as_bytes());
-    hasher.update(format!("{:?}", imports(db, module, unit)).as_bytes());
-    hasher.finalize()
+    let key = exports_key(db, module, unit);
+    match imports_if_any(db, module, unit) {
+        Some(imports) => Hasher::new().update(key.as_bytes()).update(format!("{imports:?}").as_bytes()).finalize(),
+        None => key,
+    }
 }

@@ -133,7 +133,7 @@ fn an_edit_executes_only_the_queries_of_its_file_and_module() {
 fn an_added_file_leaves_other_modules_alone_even_if_it_sorts_first() {
     with_10_and_200_groups(|project| {
         let new_group = project.write("a.yaml", crd("a.io", "Thing", "size"));
-        assert_eq!(new_group, work("definitions imports index module_digest unit_key", "a"));
+        assert_eq!(new_group, work("definitions index module_digest unit_key", "a"));
         let new_kind = project.write("b.yaml", crd("g3.io", "Other", "size"));
         assert_eq!(new_kind, work("definitions index module_digest unit_key", "g3"));
     });
