@@ -1,7 +1,7 @@
 //! Rewrites paths that start from the current folder so that they start from the config's folder.
 
 use std::ffi::OsStr;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 /// A source whose local path, if it has one, starts from `root`.
 pub fn rebased_source(source: &OsStr, root: &Path) -> String {
@@ -33,12 +33,5 @@ pub fn rebased(path: &Path, root: &Path) -> String {
 
 /// An absolute path without `.` or `..`.
 fn normalized(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path::absolute(Path::new(".").join(path)).unwrap_or_default().components() {
-        match part {
-            Component::ParentDir => _ = normal.pop(),
-            other => normal.push(other),
-        }
-    }
-    normal
+    path_clean::clean(path::absolute(Path::new(".").join(path)).unwrap_or_default())
 }
