@@ -4,16 +4,16 @@ use crdsmith_model::{Role, Side};
 
 use crate::sdk::{Sdk, generate};
 
-const GADGETS: &str = "crates/crdsmith/tests/snapshots/gadgets.crd.yaml";
-const JOBS: &str = "crates/crdsmith/tests/snapshots/jobs.openapi.yaml";
+pub const GADGETS: &str = "crates/crdsmith/tests/snapshots/gadgets.crd.yaml";
+pub const JOBS: &str = "crates/crdsmith/tests/snapshots/jobs.openapi.yaml";
 
 /// `<import> <type>.<member>: <member's type>`, for a path with dots between its keys.
-fn describe(sdk: &Sdk, api_version: &str, kind: &str, side: Side, path: &str) -> Option<String> {
+pub fn describe(sdk: &Sdk, api_version: &str, kind: &str, side: Side, path: &str) -> Option<String> {
     let found = sdk.symbols.property(api_version, kind, side, &path.split('.').collect::<Vec<_>>())?;
     Some(format!("{} {}.{}: {}", found.owner.import, found.owner.name, found.member.name, found.member.spelled_type))
 }
 
-fn describe_gadget(sdk: &Sdk, side: Side, path: &str) -> Option<String> {
+pub fn describe_gadget(sdk: &Sdk, side: Side, path: &str) -> Option<String> {
     describe(sdk, "tools.example.com/v1", "Gadget", side, path)
 }
 
