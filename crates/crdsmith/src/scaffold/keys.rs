@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use crdsmith_engine::Package;
+use crdsmith_engine::registry::Key;
 use toml_edit::{Array, InlineTable, Item, Table, Value, value};
 
 use super::paths::{rebased, rebased_source};
@@ -14,12 +15,12 @@ pub fn of_flags(flags: &PackageFlags, root: &Path) -> Table {
     let reading = &flags.inputs.reading;
     let sources = flags.inputs.sources.iter().map(|source| {
         let text = source.to_string_lossy();
-        let applicable = reading.source_options.iter().filter(|(key, _)| key.applies_to(&text));
+        let applicable = worth_writing(&reading.source_options).filter(|(key, _)| key.applies_to(&text));
         let options = applicable.map(|(key, given)| (key.name.as_str(), to_toml(given, root)));
         source_entry(source, options.collect(), root)
     });
     let mut keys = Table::from_iter([("sources", source_list(sources))]);
-    for (key, given) in reading.selection.iter().chain(flags.options.iter()) {
+    for (key, given) in worth_writing(&reading.selection).chain(worth_writing(&flags.options)) {
         keys.insert(&key.name, value(to_toml(given, root)));
     }
     for language in &flags.languages {
@@ -81,6 +82,11 @@ fn source_list(sources: impl Iterator<Item = Value>) -> Item {
         list.set_trailing_comma(true);
     }
     value(list)
+}
+
+/// The config reads empty text as the default, so an empty flag needs no key.
+fn worth_writing(flags: &GivenFlags) -> impl Iterator<Item = (&'static Key, &FlagValue)> {
+    flags.iter().filter(|(_, given)| !matches!(given, FlagValue::Text(text) if text.is_empty()))
 }
 
 fn to_inline_table(flags: &GivenFlags, root: &Path) -> InlineTable {

@@ -83,7 +83,7 @@ fn add_keeps_the_files_text_and_rebases_paths() {
     repo.write("team/bee.yaml", &crd("Bee", "size"));
     let before = "# Ours.\r\n[package.a]   # Why.\r\nsources = [ 'crds' ]\r\ngo = true\r\n# The end.";
     repo.write("crdsmith.toml", before);
-    repo.ok_in("team", "crdsmith add b bee.yaml");
+    repo.ok_in("team", "crdsmith add b bee.yaml --provider-version= --goName=");
     repo.ok_in("team", "crdsmith add c.d ../crds *.yaml --nodejsPath out --nodejs-compiled -v 2.0.0");
     let added = r#"
 
