@@ -26,7 +26,19 @@ fn each_symbol_is_in_a_generated_file() {
                 let sdk = generate(language, fixture, strict);
                 assert!(!sdk.symbols.resources.is_empty() && !sdk.symbols.objects.is_empty(), "{language} {fixture}");
                 assert_eq!(missing_names(&sdk), BTreeSet::new(), "{language} {fixture}, strict: {strict}");
+                assert_versions_have_folders(&sdk);
             }
+        }
+    }
+}
+
+/// Java's full layout joins a version to the end of its group, as in `tools/example/com_v1`.
+fn assert_versions_have_folders(sdk: &Sdk) {
+    for (module, versions) in &sdk.symbols.modules {
+        for version in versions {
+            let is_version = |folder: &str| folder == version || folder.ends_with(&format!("_{version}"));
+            let is_inside = |path: &str| path.split('/').skip_while(|folder| folder != module).skip(1).any(is_version);
+            assert!(sdk.files.iter().any(|(path, _)| is_inside(path)), "no folder for {module} {version}");
         }
     }
 }
@@ -39,10 +51,6 @@ fn missing_names(sdk: &Sdk) -> BTreeSet<String> {
     let enums = sdk.symbols.enums.values();
 
     let mut names: Vec<&String> = Vec::new();
-    for (module, versions) in &sdk.symbols.modules {
-        names.push(module);
-        names.extend(versions);
-    }
     let symbols = objects.iter().map(|object| &object.symbol).chain(enums.clone().map(|found| &found.symbol));
     for Symbol { import, name, related } in symbols {
         assert!(!name.is_empty(), "a symbol in {import} has no name");
