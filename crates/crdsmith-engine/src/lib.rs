@@ -58,7 +58,7 @@ pub use crdsmith_go::Go;
 pub use crdsmith_java::{Java, JavaLayout};
 pub use crdsmith_nodejs::Nodejs;
 pub use crdsmith_python::Python;
-pub use crdsmith_sources::SourceOptions;
+pub use crdsmith_sources::{LoadRestrictor, SourceOptions};
 pub use engine::Engine;
 pub use go_module::go_import_path;
 pub use language::Language;

@@ -68,12 +68,13 @@ impl Engine {
             }
             let mut pins = read_lock(config)?;
             pins.retain(|name, _| !pins_to_move.contains(name));
+            let pins_before = pins.clone();
             let outcome = self.run(packages, mode, &mut pins);
             let mut report = outcome.map_err(InvalidOptions::into_diagnostic)?;
             // A pin does not move to content that is broken.
             if !report.has_errors() && (report.skipped == 0 || pins_to_move.is_empty()) {
-                let used = pin_names(packages);
-                pins.retain(|name, _| used.contains(name));
+                // A pin that this run only read must not undo an `update` that ran meanwhile.
+                pins.retain(|name, pin| pins_before.get(name) != Some(pin));
                 let failure = record_pins(config, pins, mode, &mut report).err();
                 report.diagnostics.extend(failure.map(|error| *error));
             }
@@ -85,22 +86,24 @@ impl Engine {
     }
 }
 
-/// Records the pins that a run used. The lock is read again, since a run of other packages may have added to it.
-fn record_pins(config: &Config, mut used: Pins, mode: Mode, report: &mut Report) -> Result<(), Box<Diagnostic>> {
-    let (locked, named, path) = (read_lock(config)?, pin_names(config.packages()), config.lock_path());
-    let mut pins = locked.clone();
-    pins.retain(|name, _| named.contains(name));
-    pins.append(&mut used);
-    if pins == locked {
-        return Ok(());
-    }
+/// Adds the pins that a run made to the lock, and drops the pins of sources that the config no longer has.
+fn record_pins(config: &Config, new_pins: Pins, mode: Mode, report: &mut Report) -> Result<(), Box<Diagnostic>> {
+    let (named, path) = (pin_names(config.packages()), config.lock_path());
+    let change = |pins: &mut Pins| {
+        pins.retain(|name, _| named.contains(name));
+        pins.extend(new_pins.clone());
+    };
     if mode == Mode::Check {
-        let kind = DriftKind::of_file(path.exists());
-        report.drift.push(Drift { path, kind });
-        report.drift.sort();
+        let locked = read_lock(config)?;
+        let mut pins = locked.clone();
+        change(&mut pins);
+        if pins != locked {
+            report.drift.push(Drift { kind: DriftKind::of_file(path.exists()), path });
+            report.drift.sort();
+        }
         return Ok(());
     }
-    lock::write(&path, &pins).map_err(|error| Diagnostic::io(&path, &error))?;
+    let (locked, pins) = lock::update(&path, change)?;
     report.pinned.extend(pins.iter().filter(|&(name, pin)| locked.get(name) != Some(pin)).map(|(name, pin)| Pinned {
         source: name.clone(),
         from: locked.get(name).map(ToString::to_string),

@@ -38,5 +38,9 @@ pub(crate) fn temporary_file_error(cause: io::Error) -> Box<Diagnostic> {
 /// Points a diagnostic at a source, and removes credentials from the source's name and from the message.
 pub(crate) fn about_source(mut diagnostic: Diagnostic, source: &str) -> Diagnostic {
     diagnostic.message = secrets::redacted(&diagnostic.message);
+    // A program may also quote a secret outside a URL, or decode the secret first.
+    for secret in secrets::in_source(source) {
+        diagnostic.message = diagnostic.message.replace(&secret, "...");
+    }
     diagnostic.in_file(secrets::redacted_source(source))
 }

@@ -4,17 +4,25 @@
 //! can skip a file that has not changed. No name or message that leaves this crate holds a password or token.
 
 mod cache;
+mod cluster;
+mod download;
 mod error;
 mod fetch;
 mod git;
 mod helm;
 mod http;
-mod kubectl;
+mod ignored;
+mod kustomize;
 mod local;
 pub mod lock;
+mod options;
+mod pinned;
 mod places;
 mod read;
+mod resolved;
+mod retry;
 mod secrets;
+mod sniff;
 mod source;
 mod tool;
 mod walk;
@@ -22,22 +30,24 @@ mod walk;
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use crdsmith_diagnostic::Diagnostic;
 use crdsmith_store::Store;
 pub use error::unreadable;
 pub use local::is_manifest;
+pub use options::{LoadRestrictor, SourceOptions};
 pub use places::Place;
 use rayon::prelude::*;
 pub use read::{MAX_BYTES, read_file};
+pub use resolved::{Body, Input, Resolved};
 pub use secrets::redacted;
 pub use walk::is_passed_over;
 
 use crate::error::about_source;
 use crate::fetch::Job;
 use crate::lock::Pins;
+use crate::resolved::Files;
 use crate::source::Source;
 
 /// One source, as a user named it.
@@ -51,41 +61,6 @@ pub struct Request<'a> {
     pub options: &'a SourceOptions,
 }
 
-/// How to read one source. An option for another kind of source has no effect.
-// Each field is also a key of a source's table in the config, and a flag.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
-#[serde(default, rename_all = "kebab-case")]
-#[non_exhaustive]
-pub struct SourceOptions {
-    /// Values for a chart, each as `helm --set` takes it.
-    #[schemars(extend("x-value" = "KEY=VALUE", "x-sources" = ["helm:"]))]
-    pub helm_set: Vec<String>,
-    /// Files of values for a chart.
-    #[schemars(extend("x-value" = "FILE", "x-sources" = ["helm:"]))]
-    pub helm_values: Vec<PathBuf>,
-    /// The environment variable that holds the bearer token to send to a URL.
-    #[schemars(extend("x-value" = "NAME", "x-sources" = ["https://", "http://"]))]
-    pub token_env: Option<String>,
-}
-
-/// One file or stream.
-#[derive(Debug)]
-pub struct Input {
-    /// The name that messages use for this input.
-    pub name: String,
-    /// The content, or the path to read the content from.
-    pub body: Body,
-}
-
-/// The content of an [`Input`].
-#[derive(Debug, PartialEq, Eq)]
-pub enum Body {
-    /// A regular file, to be read with [`read_file`].
-    File(PathBuf),
-    /// The bytes that came from a pipe, a program or a server.
-    Bytes(Vec<u8>),
-}
-
 /// The settings that all sources of a run share.
 #[derive(Clone, Debug)]
 pub struct Context {
@@ -97,34 +72,6 @@ pub struct Context {
     pub timeout: Duration,
     /// The name of the file that lists generated files, a path on each line. Searches leave out the listed files.
     pub list_of_generated: &'static str,
-}
-
-/// What the sources of one package gave.
-#[derive(Debug, Default)]
-pub struct Resolved {
-    /// The inputs, sorted by name and without duplicates.
-    pub inputs: Vec<Input>,
-    /// An error for each source or file that could not be read.
-    pub failures: Vec<Diagnostic>,
-}
-
-impl Resolved {
-    fn from_failure(failure: Diagnostic) -> Self {
-        Self { failures: vec![failure], ..Self::default() }
-    }
-
-    /// The outcome of reading a pipe.
-    fn from_stream(name: String, bytes: io::Result<Vec<u8>>) -> Self {
-        match bytes {
-            Ok(bytes) => Self { inputs: vec![Input { name, body: Body::Bytes(bytes) }], ..Self::default() },
-            Err(cause) => Self::from_failure(unreadable(name, &cause)),
-        }
-    }
-
-    fn append(&mut self, other: Self) {
-        self.inputs.extend(other.inputs);
-        self.failures.extend(other.failures);
-    }
 }
 
 /// Finds the inputs of each package, in parallel.
@@ -144,7 +91,7 @@ pub fn resolve(packages: &[Vec<Request<'_>>], pins: &mut Pins, context: &Context
                     let bytes = read::read_limited(io::stdin().lock(), 0);
                     outcomes.push((package, Resolved::from_stream("<stdin>".into(), bytes)));
                 }
-                Ok(Source::Local(path)) => local_paths.push((package, path)),
+                Ok(Source::Local(path)) => local_paths.push((package, request, path)),
                 Ok(Source::Fetched(source)) => {
                     jobs_by_key.entry(source.key()).or_default().push(Job { package, request, source });
                 }
@@ -155,16 +102,15 @@ pub fn resolve(packages: &[Vec<Request<'_>>], pins: &mut Pins, context: &Context
             }
         }
     }
-    outcomes.par_extend(local_paths.par_iter().map(|(package, path)| (*package, local::find(path, context))));
+    outcomes.par_extend(
+        local_paths.par_iter().map(|(package, request, path)| (*package, local::find(path, request, context))),
+    );
     outcomes.extend(fetch::run_all(&jobs_by_key, pins, context));
 
     let mut resolved: Vec<_> = packages.iter().map(|_| Resolved::default()).collect();
     for (package, outcome) in outcomes {
         resolved[package].append(outcome);
     }
-    for Resolved { inputs, .. } in &mut resolved {
-        inputs.sort_by(|a, b| a.name.cmp(&b.name));
-        inputs.dedup_by(|a, b| a.name == b.name && a.body == b.body);
-    }
+    resolved.iter_mut().for_each(Resolved::sort_and_deduplicate);
     resolved
 }

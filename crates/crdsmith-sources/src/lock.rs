@@ -1,10 +1,11 @@
 //! `crdsmith.lock`: the commit or digest that each remote source is pinned to.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use crdsmith_diagnostic::codes;
+use crdsmith_diagnostic::{Diagnostic, codes};
+use same_file::Handle;
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, Table, value};
 
@@ -54,8 +55,61 @@ pub fn read(path: &Path) -> Result<Pins> {
     }
 }
 
+/// Applies `change` to the pins in a lock file, and returns the pins before and after.
+///
+/// Other processes wait meanwhile, so runs of different packages never lose each other's pins. `change` may be called
+/// twice. If it changes nothing, no file is written.
+pub fn update(path: &Path, change: impl Fn(&mut Pins)) -> Result<(Pins, Pins)> {
+    let read_and_change = || -> Result<(Pins, Pins)> {
+        let before = read(path)?;
+        let mut after = before.clone();
+        change(&mut after);
+        Ok((before, after))
+    };
+    let (before, after) = read_and_change()?;
+    if before == after {
+        return Ok((before, after));
+    }
+    let _guard = WriteGuard::acquire(path).map_err(|cause| Diagnostic::io(path, &cause))?;
+    let (before, after) = read_and_change()?;
+    write(path, &after).map_err(|cause| Diagnostic::io(path, &cause))?;
+    Ok((before, after))
+}
+
+/// An exclusive lock on a hidden file beside `crdsmith.lock`. The hidden file exists only while the lock is held.
+///
+/// `crdsmith.lock` itself cannot be locked, since it may not exist yet and is replaced by a rename.
+struct WriteGuard {
+    path: PathBuf,
+    _file: Handle,
+}
+
+impl WriteGuard {
+    fn acquire(lock_path: &Path) -> io::Result<Self> {
+        let path = lock_path.with_file_name(".crdsmith.lock.writing");
+        loop {
+            let file = fs::File::options().append(true).create(true).open(&path)?;
+            // Some network file systems have no locks. Writing unguarded is better than not writing at all.
+            let _ = file.lock();
+            // The process that held the lock has removed the file, and a third process may have made a new file.
+            let file = Handle::from_file(file)?;
+            match Handle::from_path(&path) {
+                Ok(current) if current == file => return Ok(Self { path, _file: file }),
+                Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for WriteGuard {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
 /// Replaces the lock file in one step.
-pub fn write(path: &Path, pins: &Pins) -> io::Result<()> {
+fn write(path: &Path, pins: &Pins) -> io::Result<()> {
     let mut text = format!("{HEADER}format = {FORMAT}\n");
     for (name, Pin { commit, version, digest }) in pins {
         let mut table = Table::new();

@@ -1,5 +1,14 @@
 //! Keeps credentials out of names and messages.
 
+use std::cmp::Reverse;
+
+use percent_encoding::percent_decode_str;
+
+/// A shorter value of a query, or a shorter user without a password, is taken for an ordinary word such as `git`.
+const MIN_TOKEN_LENGTH: usize = 6;
+/// Hiding a shorter password would garble any message, and so give the password away.
+const MIN_PASSWORD_LENGTH: usize = 3;
+
 /// The text, with the user, the password and the query dropped from each URL in it. Each may be a credential.
 pub fn redacted(text: &str) -> String {
     let mut clean = String::new();
@@ -15,6 +24,29 @@ pub fn redacted(text: &str) -> String {
 /// Like [`redacted`], for the text of a source, where the URL runs to the end of the text even if it holds a space.
 pub(crate) fn redacted_source(text: &str) -> String {
     text.split_once("://").map_or(text.into(), |(before, url)| [before, "://", &without_secrets(url)].concat())
+}
+
+/// The parts of a source's URL that may be credentials, as written and percent-decoded. The longest comes first.
+pub(crate) fn in_source(text: &str) -> Vec<String> {
+    let Some((_scheme, url)) = text.split_once("://") else { return Vec::new() };
+    let (credentials, address) = url.split_at(credentials_end(url));
+    let credentials = credentials.trim_end_matches('@');
+    let password = credentials.split_once(':').map_or("", |(_user, password)| password);
+    let query = address.split('#').next().and_then(|address| address.split_once('?')).map_or("", |(_, query)| query);
+    let values = query.split('&').map(|pair| pair.split_once('=').map_or(pair, |(_key, value)| value));
+
+    let tokens = values.chain([credentials]).filter(|token| token.len() >= MIN_TOKEN_LENGTH);
+    let written = tokens.chain(Some(password).filter(|password| password.len() >= MIN_PASSWORD_LENGTH));
+    let mut secrets: Vec<String> =
+        written.flat_map(|secret| [secret.into(), percent_decode_str(secret).decode_utf8_lossy().into()]).collect();
+    secrets.sort_by_key(|secret| Reverse(secret.len()));
+    secrets
+}
+
+/// The user in a URL, or `""`.
+pub(crate) fn user(url: &str) -> &str {
+    let url = url.split_once("://").map_or("", |(_scheme, url)| url);
+    url[..credentials_end(url)].split([':', '@']).next().unwrap_or_default()
 }
 
 fn without_secrets(url: &str) -> String {

@@ -23,11 +23,20 @@ pub(crate) struct Fetched {
 
 pub(crate) enum Origin {
     Url(String),
-    Git { url: String, reference: String, path: String },
+    Git(Repository),
+    GitChart(Repository),
     RemoteChart { location: String, version: Option<String> },
     Cluster { context: String, only_crds: bool },
     LocalChart(PathBuf),
     Kustomization(PathBuf),
+}
+
+/// A path in a commit.
+pub(crate) struct Repository {
+    pub url: String,
+    pub reference: String,
+    /// Empty for the whole repository.
+    pub path: String,
 }
 
 impl Request<'_> {
@@ -42,6 +51,14 @@ impl Fetched {
     /// The name that messages use for this source.
     pub fn name(&self) -> String {
         redacted(&self.label)
+    }
+
+    /// Reads the path of a git source as a chart. The chart shares its pin with other sources in the same commit.
+    fn into_chart(self) -> Self {
+        match self.origin {
+            Origin::Git(repository) => Self { origin: Origin::GitChart(repository), ..self },
+            _ => self,
+        }
     }
 
     /// The key of the source's pin. Two paths in one git commit have the same key.
@@ -78,9 +95,11 @@ impl Source {
         Ok(Self::Fetched(match scheme {
             "http" | "https" if rest.starts_with("//") => {
                 let url = text.split('#').next().unwrap_or(text).to_owned();
-                Fetched { label: url.clone(), origin: Origin::Url(url) }
+                Fetched { origin: Origin::Url(raw_github_url(&url).unwrap_or_else(|| url.clone())), label: url }
             }
             "github" => github(rest)?,
+            "helm" if rest.starts_with("git+") && !request.base.join(rest).exists() => git(rest)?.into_chart(),
+            "helm" if rest.starts_with("github:") => github(&rest["github:".len()..])?.into_chart(),
             "helm" => labelled(chart(rest, request.base)?),
             "kustomize" => labelled(Origin::Kustomization(request.base.join(".").join(rest))),
             "cluster" => {
@@ -101,6 +120,20 @@ impl Source {
 
 fn invalid(message: impl Into<String>, help: &str) -> Box<Diagnostic> {
     error(codes::INVALID_SOURCE, message, help)
+}
+
+/// The URL of the file itself, for a link to GitHub's page about a file.
+fn raw_github_url(url: &str) -> Option<String> {
+    let (page, query) = url.split_once('?').unwrap_or((url, ""));
+    let path = page.strip_prefix("https://github.com/").or_else(|| page.strip_prefix("https://www.github.com/"))?;
+    let [owner, repository, "blob", reference_and_path] = path.splitn(4, '/').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    // `raw` and `plain` choose how the page shows the file.
+    let parameters = query.split('&').filter(|pair| !matches!(pair.split('=').next(), Some("" | "raw" | "plain")));
+    let query = parameters.collect::<Vec<_>>().join("&");
+    let separator = if query.is_empty() { "" } else { "?" };
+    Some(format!("https://raw.githubusercontent.com/{owner}/{repository}/{reference_and_path}{separator}{query}"))
 }
 
 /// Parses `git+URL#REF:PATH`.
@@ -134,7 +167,7 @@ fn in_repository(label: String, url: String, reference: &str, path: &str) -> Res
     }
     let reference = if reference.is_empty() { "HEAD" } else { reference }.to_owned();
     let path = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
-    Ok(Fetched { label, origin: Origin::Git { url, reference, path } })
+    Ok(Fetched { label, origin: Origin::Git(Repository { url, reference, path }) })
 }
 
 /// Parses the `CHART@VERSION` after `helm:`.
@@ -151,6 +184,9 @@ fn chart(text: &str, base: &Path) -> Result<Origin> {
     if local(location).exists() {
         return Err(invalid("a local chart has only one version", "leave out the `@` and the version"));
     }
+    if location.starts_with("oci://") && !secrets::user(location).is_empty() {
+        return Err(invalid("an OCI address takes no user or password", "log in with `helm registry login` instead"));
+    }
     if helm::is_archive(location) && version.is_some() {
         return Err(invalid("an archive has only one version", "leave out the `@` and the version"));
     } else if !helm::is_archive(location) && text.contains('?') {
@@ -164,4 +200,27 @@ fn chart(text: &str, base: &Path) -> Result<Origin> {
     } else {
         Origin::LocalChart(local(text))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SourceOptions;
+
+    #[test]
+    fn a_github_page_stands_for_its_file_and_keeps_its_pin_name() {
+        let raw = "https://raw.githubusercontent.com/acme/shop/v1/crds/blob/a.yaml";
+        for (text, expected) in [
+            ("https://github.com/acme/shop/blob/v1/crds/blob/a.yaml#L3", raw),
+            ("https://www.github.com/acme/shop/blob/v1/crds/blob/a.yaml?plain=1", raw),
+            ("https://github.com/acme/shop/releases/blob/a.yaml", "https://github.com/acme/shop/releases/blob/a.yaml"),
+        ] {
+            let request = Request { text: text.as_ref(), base: Path::new(""), options: &SourceOptions::default() };
+            let Ok(Source::Fetched(Fetched { origin: Origin::Url(url), .. })) = Source::parse(&request) else {
+                panic!("{text} is not a URL");
+            };
+            assert_eq!(url, expected);
+            assert!(request.pin_name().unwrap().contains("github.com/acme/shop/"));
+        }
+    }
 }

@@ -9,7 +9,32 @@ use std::time::{Duration, Instant};
 use crdsmith_diagnostic::{Code, Diagnostic, codes};
 
 use crate::error::{Result, error, read_error, temporary_file_error};
-use crate::read::{MAX_BYTES, read_limited};
+use crate::read::{read_limited, too_large};
+use crate::retry::Retries;
+
+/// A program is killed once it has printed this much. Output that is read into memory has a lower limit.
+const MAX_OUTPUT_BYTES: u64 = 1 << 30;
+
+/// How git, helm and kubectl report a server that is busy, or that dropped the connection.
+const TRANSIENT_FAILURES: &[&str] = &[
+    "returned error: 429",
+    "returned error: 5",
+    "status code 429",
+    "status code 5",
+    ": 429 ",
+    ": 500 ",
+    ": 502 ",
+    ": 503 ",
+    ": 504 ",
+    "(TooManyRequests)",
+    "(InternalError)",
+    "(ServiceUnavailable)",
+    "onnection reset",
+    "Empty reply from server",
+    "early EOF",
+    "unexpected EOF",
+    "\": EOF",
+];
 
 /// The time that one source has for all its steps.
 #[derive(Clone, Copy)]
@@ -47,16 +72,30 @@ impl Output {
         !self.status.success() && phrases.iter().any(|phrase| self.stderr.contains(phrase))
     }
 
-    /// Returns the standard output, or an error with this code and help if the program failed.
-    pub fn stdout_or(self, code: Code, help: &str) -> Result<Vec<u8>> {
-        if !self.status.success() {
-            return Err(error(code, self.failure_message(), help));
-        }
+    pub fn succeeded(&self) -> bool {
+        self.status.success()
+    }
+
+    pub fn stdout(self) -> Result<Vec<u8>> {
         read_from_start(&self.stdout).map_err(|cause| read_error(&cause))
     }
 
+    /// Returns the standard output, or an error with this code and help if the program failed.
+    pub fn stdout_or(self, code: Code, help: &str) -> Result<Vec<u8>> {
+        read_from_start(&self.stdout_file_or(code, help)?).map_err(|cause| read_error(&cause))
+    }
+
+    /// Like [`Output::stdout_or`], for output that may be too large to hold in memory.
+    pub fn stdout_file_or(mut self, code: Code, help: &str) -> Result<File> {
+        if !self.succeeded() {
+            return Err(error(code, self.failure_message(), help));
+        }
+        self.stdout.rewind().map_err(temporary_file_error)?;
+        Ok(self.stdout)
+    }
+
     /// The last few lines of standard error, joined into one line.
-    fn failure_message(&self) -> String {
+    pub fn failure_message(&self) -> String {
         let lines: Vec<_> = self.stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let last_lines = &lines[lines.len().saturating_sub(5)..];
         let cause = if last_lines.is_empty() { self.status.to_string() } else { last_lines.join(" ") };
@@ -68,17 +107,26 @@ impl Output {
 pub(crate) fn run(command: &mut Command, input: &[u8], deadline: Deadline) -> Result<Output> {
     let program = command.get_program().display().to_string();
     let (stdout, stderr) = redirect_to_files(command, input).map_err(temporary_file_error)?;
+    // Programs run in parallel, so neither git nor ssh may ask on the terminal. kustomize starts the two as well.
+    command.env("GIT_TERMINAL_PROMPT", "0").env("SSH_ASKPASS_REQUIRE", "force");
     let mut child = command.spawn().map_err(|cause| start_error(&program, &cause))?;
-    let printed_too_much = || stdout.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES);
+    let printed_too_much = || stdout.metadata().is_ok_and(|metadata| metadata.len() > MAX_OUTPUT_BYTES);
     let Some(status) = wait_or_kill(&mut child, || deadline.remaining().is_zero() || printed_too_much()) else {
-        return Err(if printed_too_much() {
-            read_error(&crate::read::too_large(MAX_BYTES))
-        } else {
-            deadline.timed_out()
-        });
+        return Err(if printed_too_much() { read_error(&too_large(MAX_OUTPUT_BYTES)) } else { deadline.timed_out() });
     };
     let stderr = String::from_utf8_lossy(&read_from_start(&stderr).unwrap_or_default()).into_owned();
     Ok(Output { program, status, stdout, stderr })
+}
+
+/// Runs a program that uses the network, and runs it again a few times if the server was busy or hung up.
+pub(crate) fn run_with_retries(command: &mut Command, deadline: Deadline) -> Result<Output> {
+    let mut retries = Retries::until(deadline);
+    loop {
+        let output = run(command, b"", deadline)?;
+        if !output.failed_with(TRANSIENT_FAILURES) || !retries.wait(None) {
+            return Ok(output);
+        }
+    }
 }
 
 /// Returns the files for standard output and standard error.

@@ -9,8 +9,11 @@ use crdsmith_sources::{Context, Request, Resolved, SourceOptions};
 use crdsmith_store::Store;
 
 fn resolve(sources: &[PathBuf]) -> Resolved {
-    let options = SourceOptions::default();
-    let requests = sources.iter().map(|it| Request { text: it.as_os_str(), base: Path::new(""), options: &options });
+    resolve_from(Path::new(""), sources, &SourceOptions::default())
+}
+
+fn resolve_from(base: &Path, sources: &[PathBuf], options: &SourceOptions) -> Resolved {
+    let requests = sources.iter().map(|it| Request { text: it.as_os_str(), base, options });
     let context =
         Context { store: Store::new(None), offline: true, timeout: Duration::ZERO, list_of_generated: ".list" };
     crdsmith_sources::resolve(&[requests.collect()], &mut Default::default(), &context).remove(0)
@@ -71,4 +74,63 @@ fn a_link_is_followed_however_the_folder_is_spelled() {
         let inputs = resolve(&[root.path().join(source)]).inputs;
         assert!(matches!(&inputs[..], [only] if only.name.ends_with("linked/a.yaml")), "{inputs:?}");
     }
+}
+
+/// A folder named `test` with these empty files.
+fn project(files: &[&str]) -> (tempfile::TempDir, PathBuf) {
+    let root = tempfile::tempdir().unwrap();
+    let base = root.path().join("test");
+    for file in files {
+        fs::create_dir_all(base.join(file).parent().unwrap()).unwrap();
+        fs::write(base.join(file), "").unwrap();
+    }
+    (root, base)
+}
+
+#[test]
+fn an_input_says_whether_it_was_named_or_found() {
+    let (_root, base) = project(&["a.yaml", "b.yaml"]);
+    for search in ["", "*.yaml"] {
+        let inputs = resolve(&[base.join(search), base.join("b.yaml")]).inputs;
+        assert_eq!(inputs.iter().map(|input| input.is_named).collect::<Vec<_>>(), [false, true]);
+    }
+}
+
+#[test]
+fn ignore_takes_a_name_a_path_from_the_searched_folder_or_a_path_as_written() {
+    let (_root, base) = project(&["repo/a.yaml", "repo/test/b.yaml", "repo/deep/test/c.json"]);
+    let found = |source: &str, glob: &str| {
+        let mut options = SourceOptions::default();
+        options.ignore.push(glob.into());
+        let Resolved { inputs, failures, .. } = resolve_from(&base, &[source.into()], &options);
+        let stems = inputs.iter().map(|input| Path::new(&input.name).file_stem().unwrap().display().to_string());
+        stems.chain(failures.iter().map(|failure| failure.code.to_string())).collect::<String>()
+    };
+    for (glob, expected) in [
+        ("**/test/**", "a"),
+        ("test/", "a"),
+        ("*.json", "ab"),
+        ("test/**", "ac"),
+        ("./repo/test", "ac"),
+        ("*", "no-files-found"),
+        ("[", "invalid-option"),
+    ] {
+        assert_eq!([found("repo", glob), found("./repo/**/*", glob)], [expected; 2], "{glob}");
+    }
+    assert_eq!(found("repo/test/b.yaml", "test"), "b");
+}
+
+#[test]
+fn watching_covers_every_file_of_a_found_chart_and_the_files_that_a_kustomization_names() {
+    let (_root, base) = project(&["deploy/zoo/Chart.yaml", "overlay/.hidden/a.yaml", "patch.yaml"]);
+    let base = base.canonicalize().unwrap();
+    let kustomization = "resources: [.hidden/a.yaml]\npatches: [{path: ../patch.yaml}]\n";
+    fs::write(base.join("overlay/kustomization.yaml"), kustomization).unwrap();
+    let watched_whole = |text: &str| {
+        let places = Request { text: text.as_ref(), base: &base, options: &SourceOptions::default() }.places();
+        places.iter().filter(|place| place.any_file).map(|place| place.path.canonicalize().unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(watched_whole("deploy"), [base.join("deploy/zoo")]);
+    let expected = ["overlay", "overlay/.hidden/a.yaml", "patch.yaml"].map(|path| base.join(path));
+    assert_eq!(watched_whole("kustomize:overlay"), expected);
 }

@@ -17,6 +17,9 @@ codes! {
     PROGRAM_UNAVAILABLE = "program-unavailable";
     /// A URL cannot be downloaded. Check the URL, the network and the proxy variables.
     DOWNLOAD_FAILED = "download-failed";
+    /// A URL gave a web page or an error message instead of YAML or JSON. Give the URL of the raw file. A login page
+    /// means that the server did not accept your credentials.
+    UNEXPECTED_DOWNLOAD = "unexpected-download";
     /// A server answered 401 or 403. Put a valid token in an environment variable, and name the variable with
     /// `--token-env` or the `token-env` key.
     ACCESS_DENIED = "access-denied";
@@ -32,6 +35,9 @@ codes! {
     CHART_DOWNLOAD_FAILED = "chart-download-failed";
     /// `helm template` failed on a chart or its values. The message holds Helm's reason.
     CHART_DOES_NOT_RENDER = "chart-does-not-render";
+    /// A chart did not render as it is, so the CRDs of its templates or dependencies may be missing. Give the chart the
+    /// value, dependency or Kubernetes version that it needs. Until then, a run that would remove a file fails.
+    CHART_READ_IN_PART = "chart-read-in-part";
     /// A chart renders no CRD. Many charts need a value such as `crds.enabled=true`: pass `--helm-set`, or give the
     /// source a `helm-set` key.
     CHART_WITHOUT_CRDS = "chart-without-crds";

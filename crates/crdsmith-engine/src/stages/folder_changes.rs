@@ -87,6 +87,13 @@ impl<'a> FolderChanges<'a> {
             let help = "correct or exclude the broken input for this one run";
             diagnostics.push(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help).about(folder.root()));
         }
+        if let Some(chart) = units.catalog.inputs.partial_charts.first()
+            && let Some(file) = leftovers.first()
+        {
+            let message = format!("{file} would be removed, but may come from {chart}, which was read only in part");
+            let help = "make the chart render, as its warning says; if the Kind is really gone, delete its files";
+            diagnostics.push(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help).about(folder.root()));
+        }
         Self {
             units,
             folder,

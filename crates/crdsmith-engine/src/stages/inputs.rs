@@ -17,8 +17,10 @@ use crate::stages::reader::{Reader, SourceFile};
 pub(crate) struct Inputs {
     /// Sorted by name.
     pub files: Vec<SourceFile>,
-    /// The errors of the sources that could not be read.
+    /// The errors of the sources that could not be read, and the warnings of the others.
     pub diagnostics: Vec<Diagnostic>,
+    /// The charts that were read only in part.
+    pub partial_charts: Vec<String>,
     /// Whether the cache lacked some file, and so has learnt something that is worth saving.
     pub missed_cache: bool,
 }
@@ -26,6 +28,7 @@ pub(crate) struct Inputs {
 /// Opens only the files whose stamps the cache does not know.
 pub(crate) fn read(resolved: Resolved, reader: &Reader<'_>) -> Inputs {
     let mut diagnostics = resolved.failures;
+    diagnostics.extend(resolved.warnings);
     let now = SystemTime::now();
     let mut lookups: Vec<_> = resolved.inputs.into_par_iter().map(|input| look_up(input, reader.cache)).collect();
 
@@ -42,7 +45,7 @@ pub(crate) fn read(resolved: Resolved, reader: &Reader<'_>) -> Inputs {
         let hash = hash?;
         Some(SourceFile { input, size, hash, summary: reader.cache.summary(&hash)? })
     });
-    Inputs { files: files.collect(), diagnostics, missed_cache }
+    Inputs { files: files.collect(), diagnostics, partial_charts: resolved.partial_charts, missed_cache }
 }
 
 /// What is known of an input without reading it.

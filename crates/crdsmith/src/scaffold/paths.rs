@@ -6,10 +6,10 @@ use std::path::{self, Path, PathBuf};
 /// A source whose local path, if it has one, starts from `root`.
 pub fn rebased_source(source: &OsStr, root: &Path) -> String {
     let text = source.to_string_lossy();
-    for prefix in ["helm:", "kustomize:", "git+"] {
+    for prefix in ["helm:git+", "helm:", "kustomize:", "git+"] {
         let Some(rest) = text.strip_prefix(prefix) else { continue };
         // In `git+REPOSITORY#REF:PATH`, only the repository can be a local path.
-        let end = if prefix == "git+" { rest.find('#').unwrap_or(rest.len()) } else { rest.len() };
+        let end = if prefix.ends_with("git+") { rest.find('#').unwrap_or(rest.len()) } else { rest.len() };
         let (path, reference) = rest.split_at(end);
         let path = if Path::new(path).exists() { rebased(path.as_ref(), root) } else { path.into() };
         return [prefix, &path, reference].concat();

@@ -48,10 +48,13 @@ fn a_folder_a_tag_and_a_chart_regenerate_from_a_subfolder_and_then_rest() {
 #[ignore = "needs git"]
 fn a_moved_tag_changes_nothing_until_update() {
     let (repo, first) = with_upstream();
-    repo.configure(&format!("'{}#v1:deploy/crds'", url(&repo)));
+    // A repository that is named by its own path would be read in place, not fetched.
+    let remote = "git+https://git.test/zoo.git";
+    repo.ok(&format!("git config --global url.{}.insteadOf {}", &url(&repo)[4..], &remote[4..]));
+    repo.configure(&format!("'{remote}#v1:deploy/crds'"));
     repo.fails("crdsmith regen --check", &["missing: crdsmith.lock"]);
     assert!(repo.ok("crdsmith regen").contains(&format!("#v1 at {first}")));
-    let lock = format!("format = 1\n\n[source.\"{}#v1\"]\ncommit = \"{first}\"\n", url(&repo));
+    let lock = format!("format = 1\n\n[source.\"{remote}#v1\"]\ncommit = \"{first}\"\n");
     assert!(repo.read("crdsmith.lock").ends_with(&lock), "{}", repo.read("crdsmith.lock"));
     repo.commit("");
 
@@ -111,6 +114,8 @@ fn references_and_paths_of_every_sort_are_read() {
     let hook = repo.path("elsewhere").display().to_string();
     repo.env = vec![("GIT_ALLOW_PROTOCOL", "file:http".into()), ("GIT_DIR", hook.clone()), ("GIT_WORK_TREE", hook)];
     let sources = [
+        format!("github:acme/zoo@{commit}:deploy/crds"),
+        format!("github:acme/zoo@{}:deploy/crds", &commit[..8]),
         format!("{url}#{commit}:deploy/crds/bee.yaml"),
         format!("{url}#{}:./deploy/crds/", &commit[..8]),
         format!("{url}#:linked"),
@@ -126,7 +131,9 @@ fn references_and_paths_of_every_sort_are_read() {
     assert!(!repo.path("elsewhere").exists());
 
     let faults = [
-        (format!("{url}#v9"), "couldn't find remote ref v9"),
+        (format!("{url}#v9"), "has no commit v9"),
+        ("github:acme/zoo@v9".into(), "couldn't find remote ref v9"),
+        (format!("github:acme/zoo@{}", "1".repeat(40)), "has no commit 1111"),
         (format!("{url}#{}", "1".repeat(40)), "has no commit 1111"),
         (format!("{url}#v1:gone"), "no YAML or JSON file at \"gone\""),
         (format!("{url}#v1"), "#v1:deploy/crds-old/broken.yaml:1"),

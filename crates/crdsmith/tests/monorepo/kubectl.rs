@@ -23,6 +23,28 @@ fn a_kustomization_is_built_with_its_patches() {
 }
 
 #[test]
+#[ignore = "needs kubectl and helm"]
+fn a_kustomization_can_render_charts_and_read_files_outside_its_folder() {
+    let mut repo = Repo::new();
+    // kustomize before 5.8 asks for Helm's version with a flag that Helm 4 lacks, and insists on Helm 3.
+    repo.wrap_program("helm", r#"case $1 in version) echo v3.19.0;; *) exec "$REAL" "$@";; esac"#);
+    repo.write("overlay/charts/zoo/Chart.yaml", "apiVersion: v2\nname: zoo\nversion: 1.0.0\n");
+    repo.write("overlay/charts/zoo/values.yaml", "");
+    repo.write("overlay/charts/zoo/templates/ant.yaml", &crd("Ant", "for{{ .Capabilities.KubeVersion.Minor }}"));
+    repo.write("bee.yaml", &crd("Bee", "size"));
+    repo.write("overlay/kustomization.yaml", "resources: [../bee.yaml]\nhelmCharts: [{name: zoo}]\n");
+    repo.fails("crdsmith list kustomize:overlay --enable-helm", &["pass `--load-restrictor LoadRestrictionsNone`"]);
+    repo.fails("crdsmith list kustomize:overlay --load-restrictor LoadRestrictionsNone", &["pass `--enable-helm`"]);
+
+    let source = "source = 'kustomize:overlay', load-restrictor = 'LoadRestrictionsNone', helm-kube-version = '1.29.0'";
+    repo.configure(&format!("{{ {source} }}"));
+    repo.fails("crdsmith regen", &["`enable-helm = true`"]);
+    repo.configure(&format!("{{ {source}, enable-helm = true }}"));
+    repo.ok("crdsmith regen");
+    assert!(repo.has("Ant", "for29") && repo.has("Bee", "size"));
+}
+
+#[test]
 #[ignore = "needs kubectl, etcd, kube-apiserver and openssl"]
 fn a_cluster_gives_its_kinds_and_is_pinned() {
     let repo = Repo::new();

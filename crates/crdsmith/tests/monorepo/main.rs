@@ -4,12 +4,16 @@
 #![cfg(test)]
 #![cfg(unix)]
 
+mod chart_fallbacks;
 mod charts;
+mod cluster_pages;
 mod config;
 mod diff;
+mod downloads;
 mod e2e;
 mod faults;
 mod git;
+mod git_settings;
 mod kubectl;
 mod options;
 mod scaffold;

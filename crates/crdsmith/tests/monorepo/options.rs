@@ -50,9 +50,9 @@ fn an_option_of_sources_goes_to_the_sources_that_take_it() {
     repo.ok(&format!("crdsmith add p -n crds helm:chart https://example.com/a.yaml {}", flags.join(" ")));
     let config = repo.read("crdsmith.toml");
     for line in [
-        r#"    "crds","#,
+        r#"    { source = "crds", ignore = ["ant.*"] },"#,
         r#"    { source = "helm:chart", helm-set = ["other"], helm-values = ["sdk/other"]"#,
-        r#"    { source = "https://example.com/a.yaml", token-env = "other" },"#,
+        r#"    { source = "https://example.com/a.yaml", token-env = "other", ignore = ["ant.*"] },"#,
     ] {
         assert!(config.contains(line), "{config}");
     }

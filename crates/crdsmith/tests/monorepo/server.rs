@@ -12,6 +12,8 @@ pub enum Behavior {
     Stalled,
     /// Answers nothing until this many requests have come.
     WaitingFor(usize),
+    /// Answers 503 until this many requests have come.
+    BusyFor(usize),
 }
 
 /// Serves a folder on loopback. Asked to be a proxy, it answers in the other server's place.
@@ -47,8 +49,7 @@ impl Server {
     }
 
     fn answer(&self, mut stream: TcpStream, root: &Path) -> std::io::Result<()> {
-        let lines = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
-        let head = lines.collect::<Vec<_>>().join("\n");
+        let head = read_head(&stream);
         self.requests.lock().unwrap().push(head.clone());
         if head.starts_with("CONNECT") {
             stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
@@ -62,6 +63,7 @@ impl Server {
         let (status, body, missing) = match (behavior, fs::read(root.join(path))) {
             (Behavior::Stalled, _) => return stream.read_to_end(&mut Vec::new()).map(drop),
             (Behavior::Status(status), _) => (status, Vec::new(), 0),
+            (Behavior::BusyFor(count), _) if self.requests.lock().unwrap().len() <= count => (503, Vec::new(), 0),
             (Behavior::CutOff, body) => (200, body.unwrap_or(b"{}".into()), 100),
             (_, Ok(body)) => (200, body, 0),
             (_, Err(_)) => (404, Vec::new(), 0),
@@ -73,4 +75,33 @@ impl Server {
         )?;
         stream.write_all(&body)
     }
+}
+
+/// A server on loopback whose answers a test writes itself. Returns the server's address.
+///
+/// `answer` takes the request's head, and returns the whole response.
+pub fn scripted(answer: impl Fn(&str) -> String + Send + 'static) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    thread::spawn(move || {
+        for mut stream in listener.incoming().flatten() {
+            let _ = stream.write_all(answer(&read_head(&stream)).as_bytes());
+        }
+    });
+    address
+}
+
+/// A response for [`scripted`]. Each of `headers` ends in `\r\n`.
+pub fn response(status: u16, headers: &str, body: &str) -> String {
+    format!("HTTP/1.1 {status} Status\r\nConnection: close\r\nContent-Length: {}\r\n{headers}\r\n{body}", body.len())
+}
+
+/// The path and query in the head of a request.
+pub fn target(head: &str) -> &str {
+    head.split(' ').nth(1).unwrap_or_default()
+}
+
+fn read_head(stream: &TcpStream) -> String {
+    let lines = BufReader::new(stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
+    lines.collect::<Vec<_>>().join("\n")
 }

@@ -145,6 +145,17 @@ impl Repo {
         self.write(&format!("{folder}/crds/ant.yaml"), &crd("Ant", field));
     }
 
+    /// Puts a shell script before a program on the PATH. The script finds the real program in `$REAL`.
+    pub fn wrap_program(&mut self, program: &str, script: &str) {
+        let search_path = env::var("PATH").unwrap();
+        let real = env::split_paths(&search_path).map(|folder| folder.join(program)).find(|path| path.is_file());
+        self.write("../script", &format!("#!/bin/sh\nREAL='{}'\n{script}\n", real.unwrap_or_default().display()));
+        // Another process makes the copy. A file that this process wrote may still be open in a child of another test.
+        self.ok("mkdir -p ../bin");
+        self.ok(&format!("install ../script ../bin/{program}"));
+        self.env.push(("PATH", format!("{}:{search_path}", self.path("../bin").display())));
+    }
+
     pub fn start(&self, line: &str) -> Background {
         let words = shlex::split(line).unwrap();
         let mut command = self.command(&words[0], "");
