@@ -25,6 +25,7 @@
           <artifactId>pulumi</artifactId>
           <version>1.16.0</version>
         </dependency>
+        <!-- Older than a generated pom.xml allows, as a program's own build can choose. A Patch must refuse it. -->
         <dependency>
           <groupId>com.pulumi</groupId>
           <artifactId>kubernetes</artifactId>

@@ -14,6 +14,7 @@ for (const [form, flags] of Object.entries(FORMS)) {
     const sdk = (name, ...more) => generate(path.join(folder, form, name), fixture("widgets.crd.yaml"), ...flags, ...more);
     sdk("sdk", "--nodejsName", form);
     sdk("pinned", "--provider-version", "v4.23.0", "--alias-package", "factory", "--nodejsName", "kubernetes");
+    sdk("old", "--provider-version", "4.15.0", "--no-list");
     fs.writeFileSync(path.join(folder, form, "documented.ts"), documented);
     fs.copyFileSync(path.join(root, "tests/nodejs/programs/types.ts"), path.join(folder, form, "types.ts"));
 }
@@ -77,12 +78,40 @@ for (const form of Object.keys(FORMS)) {
         assert.deepEqual(options.aliases.at(-1), { type: "factory:factory.example.com/v1:Widget" });
     });
 
-    test(`${form}: modules register under the package's name, and never under kubernetes`, async () => {
-        const registered = (name) => pulumi.runtime.getResourceModule(name, "factory.example.com/v1", "");
+    test(`${form}: without a status subresource, status is sent`, async () => {
+        const { resource, sent } = await deploy(() => new (load("sdk").factory.v1beta1.Widget)("it", { status: { ready: true } }));
+        assert.deepEqual(sent.inputs.status, { ready: true });
+        assert.equal(await resolved(resource.status.ready), true);
+    });
+
+    test(`${form}: the status of a new object is undefined, as its comment says`, async () => {
         const { resource } = await deploy(() => new (v1().Widget)("it", {}));
-        assert.ok(registered(form).construct("it", TOKEN, await resolved(resource.urn)) instanceof v1().Widget);
-        assert.throws(() => registered(form).construct("it", "other", ""), /unknown resource type/);
-        assert.equal(load("pinned") && registered("kubernetes"), undefined);
+        assert.equal(await resolved(resource.status), undefined);
+        assert.equal(await resolved(resource.status.ready), undefined);
+        const file = path.join(folder, form, "sdk/factory/v1", form === "compiled" ? "widget.d.ts" : "widget.ts");
+        assert.match(fs.readFileSync(file, "utf8"), /`undefined`[^/]*\*\/\s*(declare )?readonly status:/);
+    });
+
+    test(`${form}: a Patch refuses a provider that would delete the whole object`, async () => {
+        const refusal = /provider v?[34]\.\d+\.\d deletes the whole object/;
+        const patch = (name, opts) => () => new (load(name).factory.v1.WidgetPatch)("it", {}, opts);
+        assert.throws(patch("old"), refusal);
+        for (const version of ["3.30.2", "4.9.0", "v4.15.0"]) {
+            assert.throws(patch("sdk", { version }), refusal);
+        }
+        const provider = (await deploy(() => new (load("sdk").Provider)("old", {}, { version: "4.15.0" }))).resource;
+        assert.throws(patch("sdk", { provider }), refusal);
+        const parent = (await deploy(() => new (v1().Widget)("parent", {}, { provider }))).resource;
+        assert.throws(patch("sdk", { parent }), refusal);
+        for (const version of ["4.16.0", "4.100.0", "5.0.0"]) {
+            assert.equal((await deploy(patch("old", { version }))).sent.type, `${TOKEN}Patch`);
+        }
+        assert.equal((await deploy(() => new (load("old").factory.v1.Widget)("it"))).sent.type, TOKEN);
+    });
+
+    test(`${form}: nothing is registered where it could displace the official SDK's modules`, () => {
+        assert.ok(load("pinned").factory.v1.Widget);
+        assert.equal(pulumi.runtime.getResourceModule("kubernetes", "factory.example.com/v1", ""), undefined);
     });
 
     test(`${form}: the documented program runs`, async () => {

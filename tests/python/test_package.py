@@ -54,6 +54,8 @@ def test_names_are_listed_and_a_missing_one_is_an_attribute_error():
     assert {"Widget", "WidgetListArgs", "WidgetSpecPartsPatchArgsDict", "outputs"} <= set(dir(v1beta1))
     assert not hasattr(v1beta1, "WidgetSpekArgs")
     assert "Deprecated: " in v1beta1.Widget.__doc__
+    assert "Deprecated: " in v1beta1.WidgetPatch.get.__doc__
+    assert "Deprecated: " not in v1beta1.Widget.get.__doc__
 
 
 def test_a_shape_is_declared_once_unless_sharing_is_off():
@@ -104,6 +106,8 @@ def test_a_wheel_has_every_file_and_works_installed(tmp_path):
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == files
         metadata = email.message_from_bytes(wheel.read("acme_corp_my_crds-1.2.3rc1.dist-info/METADATA"))
         wheel.extractall(tmp_path / "installed")
+    # Earlier versions of pulumi drop the keys of an output that start with two underscores.
+    assert "pulumi<4,>=3.235.0" in metadata.get_all("Requires-Dist")
     assert "pulumi-kubernetes<5,>=4.23.0" in metadata.get_all("Requires-Dist")
     program = "import acme_corp_my_crds as crds; print(crds.factory.v1.Widget.pulumi_type)"
     assert python(tmp_path / "installed", program) == ["kubernetes:factory.example.com/v1:Widget"]

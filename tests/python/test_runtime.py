@@ -85,6 +85,33 @@ def test_a_patch_sends_the_kind_under_its_own_type(v1):
     assert ready is True
 
 
+@pytest.mark.parametrize("version", ["3.30.2", "4.9.0", "v4.15.0"])
+def test_a_patch_refuses_a_provider_that_would_delete_the_whole_object(v1, version):
+    def program():
+        provider = pulumi_kubernetes.Provider("old", opts=pulumi.ResourceOptions(version=version))
+        parent = pulumi.ComponentResource("test:index:Parent", "p", opts=pulumi.ResourceOptions(providers=[provider]))
+        for options in ({"version": version}, {"provider": provider}, {"parent": parent}):
+            with pytest.raises(ValueError, match=f"provider {version} deletes the whole object"):
+                v1.WidgetPatch("refused", pulumi.ResourceOptions(**options))
+        v1.Widget("kind", pulumi.ResourceOptions(version=version))
+        v1.WidgetPatch("patch", pulumi.ResourceOptions(version="4.16.0"))
+
+    engine, _ = run(program)
+    assert engine.requests.keys() & {"refused", "kind", "patch"} == {"kind", "patch"}
+
+
+def test_status_is_sent_without_a_subresource():
+    from pulumi_widgets.factory.v1beta1 import Widget
+
+    engine, serial_number = run(lambda: Widget("a", status={"serial_number": "S1"}).status.serial_number)
+    assert (engine.sent("a")["status"], serial_number) == ({"serialNumber": "S1"}, "S1")
+
+
+def test_keys_that_start_with_two_underscores_come_back(v1):
+    _, spec = run(lambda: v1.Widget("a", spec={"labels": {"__address__": "b"}}).spec)
+    assert spec.labels == {"__address__": "b"}
+
+
 def test_a_list_sends_its_items_and_needs_them(v1):
     items = [v1.WidgetArgs(status=v1.WidgetStatusArgs(serial_number="S1")), {"spec": {"secret_ref": {"name": "s"}}}]
     engine, serial_number = run(lambda: v1.WidgetList("a", items=items).items[0].status.serial_number)

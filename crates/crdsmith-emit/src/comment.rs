@@ -32,7 +32,7 @@ pub fn of_resource(resource: &Resource<'_>, description: &str) -> String {
     match resource.role {
         Role::Plain if description.is_empty() => format!("The Kind {kind} of {api_version}."),
         Role::Plain => description.to_owned(),
-        Role::List => format!("A list of {kind} objects. No API server creates one: create each {kind} by itself."),
+        Role::List => format!("A list of {kind} objects."),
         Role::Patch => format!(
             "Sets fields of an existing {kind} by server-side apply, and needs its `metadata.name`.\n\
              Deleting this resource gives up those fields and leaves the object."

@@ -18,6 +18,7 @@ pub mod escape;
 mod exports;
 mod names;
 mod namespace;
+pub mod official;
 mod scope;
 mod symbols;
 mod warning;

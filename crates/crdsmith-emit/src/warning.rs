@@ -28,6 +28,14 @@ impl Warning {
         );
         Self::new(gvk, diagnostic.at_property(key.to_owned()))
     }
+
+    /// The Kind's types are in `namespace`, where the official SDK has a type of the same name.
+    pub fn official_type_clash(gvk: &Gvk, message: String, namespace: &str) -> Self {
+        let group = &gvk.group;
+        let help = format!("move the Kind's types out of `{namespace}` with `--module {group}=NAME`");
+        let config_help = format!("move the Kind's types out of `{namespace}` with `module.\"{group}\" = \"NAME\"`");
+        Self::new(gvk, Diagnostic::warning(codes::OFFICIAL_TYPE_CLASH, message, help).with_config_help(config_help))
+    }
 }
 
 /// Whether every Pulumi resource already has an output of this name, so that a Kind's root property cannot have it.

@@ -109,6 +109,7 @@ impl Pipeline<'_> {
         let (catalogs, opened) = rayon::join(build_catalogs, || open::all_folders_exist(packages).then(open_outputs));
         memory.sources.forget_unused();
         let mut report = report_of(&catalogs, &reader);
+        report.diagnostics.extend(packages.iter().filter_map(Prepared::warning_about_provider));
         if report.has_errors() {
             return report;
         }

@@ -78,6 +78,21 @@ impl<'a> Prepared<'a> {
         Ok(Self { package, selection, model, outputs })
     }
 
+    /// A warning, if the SDKs have Patch resources and are pinned to a provider that mishandles them.
+    pub fn warning_about_provider(&self) -> Option<Diagnostic> {
+        let pin = self.package.provider_version.as_deref()?;
+        let version = semver::Version::parse(pin.strip_prefix('v').unwrap_or(pin)).ok()?;
+        if (version.major, version.minor) >= (4, 16) || !self.model.patch || self.package.outputs.is_empty() {
+            return None;
+        }
+        let message = format!(
+            "provider {version} deletes the whole object when a custom Kind's Patch is deleted, so these Patches refuse it"
+        );
+        let help = "pass `--provider-version 4.16.0` or later, or `--no-patch`";
+        let warning = Diagnostic::warning(codes::PROVIDER_TOO_OLD, message, help);
+        Some(warning.with_config_help("set `provider-version` to 4.16.0 or later, or set `no-patch = true`"))
+    }
+
     /// Fails if the package would generate nothing.
     pub fn require_output(&self) -> Result<(), InvalidOptions> {
         if !self.outputs.is_empty() {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crdsmith_diagnostic::{Diagnostic, Location, Printable};
+use crdsmith_diagnostic::{Diagnostic, Location, Printable, codes};
 use crdsmith_diff::Change;
 use serde::Serialize;
 
@@ -53,6 +53,13 @@ impl Report {
     pub(crate) fn sorted(mut self) -> Self {
         self.diagnostics.sort();
         self.diagnostics.dedup();
+        // Most CRDs have an `int64`, and one option mends them all, so the first of these warnings is enough.
+        let mut int64_warnings = 0;
+        self.diagnostics.retain(|diagnostic| {
+            let is_about_int64 = diagnostic.code == codes::INT64_OUTPUT;
+            int64_warnings += usize::from(is_about_int64);
+            !is_about_int64 || int64_warnings == 1
+        });
         self.drift.sort();
         self.changes.sort();
         self.changes.dedup();

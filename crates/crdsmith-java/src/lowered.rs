@@ -34,7 +34,7 @@ pub(crate) struct ResourceClasses<'a> {
 impl ResourceClasses<'_> {
     /// Whether the resource's getter for a field gives an `Optional`.
     pub fn is_optional(&self, field: &Field<'_>) -> bool {
-        self.model.role == Role::Patch || field.output_only
+        self.model.role == Role::Patch || field.is_root_status
     }
 }
 

@@ -178,6 +178,20 @@ pub struct Resource<'a> {
     pub deprecation: Option<String>,
     /// Root properties whose values are secret.
     pub secrets: &'static [&'static str],
+    /// Whether it is the Patch of a Kind that Kubernetes itself does not define. A provider before 4.16 deletes the
+    /// whole object along with such a Patch, so its constructor must refuse that provider.
+    pub is_custom_patch: bool,
+}
+
+impl Resource<'_> {
+    /// Why its `get` should not be used. The provider asks the API server for the Kind that the token names.
+    pub fn deprecation_of_get(&self) -> Option<&'static str> {
+        match self.role {
+            Role::Plain => None,
+            Role::List => Some("The provider cannot read a List. Read each object through its own Kind."),
+            Role::Patch => Some("The provider cannot read a Patch. Read the object through its own Kind."),
+        }
+    }
 }
 
 /// A type's index in its [`Api`].

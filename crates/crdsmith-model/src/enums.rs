@@ -59,6 +59,12 @@ impl Enum {
     }
 }
 
+/// Whether the schema has an `enum` that lacks `null`. The API server then refuses `null`, even if it is `nullable`.
+pub(crate) fn refuses_null(schema: &Schema) -> bool {
+    let listed: Option<Vec<Value>> = schema.fact(Keyword::Enum).and_then(|json| serde_json::from_str(json).ok());
+    listed.is_some_and(|values| !values.is_empty() && !values.contains(&Value::Null))
+}
+
 fn literal(base: &Type, value: Value) -> Option<Literal> {
     match (base, value) {
         (Type::Boolean, Value::Bool(value)) => Some(Literal::Boolean(value)),

@@ -15,8 +15,10 @@ pub struct Field<'a> {
     pub ty: Type,
     /// Whether a program must set it, if only to `null`.
     pub required: bool,
-    /// True for the root `status`: a resource does not take it, though an item of a List does.
+    /// True for a root `status` that has a subresource: a resource does not take it, though an item of a List does.
     pub output_only: bool,
+    /// True for any root `status`. A new object may have none, so it is never required and is an optional output.
+    pub is_root_status: bool,
     /// What its comment says.
     pub doc: Doc<'a>,
 }
@@ -74,6 +76,9 @@ pub enum Type {
     String,
     /// An integer or a string.
     IntOrString,
+    /// A string, integer or number with `x-kubernetes-int-or-string`, for which the API server takes both forms.
+    /// An input should too, unless that breaks programs which use the declared type. An output has the declared type.
+    AlsoIntOrString(Box<Type>),
     /// One string: a root `apiVersion` or `kind`.
     Constant(Box<str>),
     /// One of some scalars.
@@ -96,10 +101,12 @@ pub enum Type {
 }
 
 impl Type {
-    /// What is inside all lists, maps and nullables.
+    /// What is inside all lists, maps and other wrappers.
     pub fn innermost(&self) -> &Self {
         match self {
-            Self::List(inner) | Self::Map(inner) | Self::Nullable(inner) => inner.innermost(),
+            Self::List(inner) | Self::Map(inner) | Self::Nullable(inner) | Self::AlsoIntOrString(inner) => {
+                inner.innermost()
+            }
             _ => self,
         }
     }

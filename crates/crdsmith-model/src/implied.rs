@@ -6,7 +6,14 @@ use crate::{Doc, Field, Meta, Type};
 
 /// A field that the API server implies.
 pub(crate) fn implied(key: &'static str, ty: Type, description: &'static str) -> Field<'static> {
-    Field { key, ty, required: false, output_only: false, doc: Doc { description, ..Doc::default() } }
+    Field {
+        key,
+        ty,
+        required: false,
+        output_only: false,
+        is_root_status: false,
+        doc: Doc { description, ..Doc::default() },
+    }
 }
 
 /// The fields that every Kubernetes object has.

@@ -25,7 +25,9 @@ pub(crate) fn of<'a>(member: Member<'a>, table: &mut Table<'a>, options: &Option
     let mut fields = constants(&gvk.kind, Meta::Object);
     for key in ["spec", "status"].into_iter().filter(|key| open && schema.property(key).is_none()) {
         let free_form = implied(key, Type::Map(Box::new(Type::Any)), "Free-form: the CRD has no schema for it.");
-        fields.push(Field { output_only: key == "status", ..free_form });
+        let is_root_status = key == "status";
+        let output_only = is_root_status && member.definition.has_status_subresource;
+        fields.push(Field { output_only, is_root_status, ..free_form });
     }
     table.fill(plain, fields, schema, table.enforces_required());
     if member.links.is_only_referenced {
@@ -54,6 +56,7 @@ fn resource<'a>(member: Member<'a>, role: Role, body: TypeId, api_version: &str,
     let token = |package: &str, of: &Gvk| format!("{package}:{}/{}:{kind}{suffix}", of.group, of.version);
     let other_versions = member.links.aliases.iter().filter(|_| !is_list).map(|other| token("kubernetes", other));
     let other_packages = options.alias_packages.iter().map(|package| token(package, gvk));
+    let list_deprecation = || format!("No API server can create a List. Create each {} by itself.", gvk.kind);
     Resource {
         gvk,
         role,
@@ -62,9 +65,16 @@ fn resource<'a>(member: Member<'a>, role: Role, body: TypeId, api_version: &str,
         token: token("kubernetes", gvk),
         aliases: other_versions.chain(other_packages).collect(),
         body,
-        deprecation: deprecation(definition).filter(|_| !is_list),
+        deprecation: if is_list { Some(list_deprecation()) } else { deprecation(definition) },
+        is_custom_patch: role == Role::Patch && !is_defined_by_kubernetes(definition),
         secrets: if matches!(kind, "Secret" | "SecretPatch") { &["data", "stringData"] } else { &[] },
     }
+}
+
+fn is_defined_by_kubernetes(definition: &Definition) -> bool {
+    // CustomResourceDefinition and APIService are part of Kubernetes, but are defined apart from its other Kinds.
+    let is_extension_api = matches!(&*definition.gvk.group, "apiextensions.k8s.io" | "apiregistration.k8s.io");
+    matches!(definition.form, Form::BuiltIn { is_own, .. } if is_own || is_extension_api)
 }
 
 fn deprecation(definition: &Definition) -> Option<String> {

@@ -8,7 +8,7 @@ use crate::crd2pulumi::{self, TwinsInside};
 use crate::implied::embedded_fields;
 use crate::references::References;
 use crate::{
-    Doc, Enum, Field, Gvk, Import, Member, Meta, NamedType, Options, Role, ShapeId, Type, TypeId, naming, shapes,
+    Doc, Enum, Field, Gvk, Import, Member, Meta, NamedType, Options, Role, ShapeId, Type, TypeId, enums, naming, shapes,
 };
 
 /// The named types of one version of a module, while they are being built.
@@ -20,6 +20,8 @@ pub(crate) struct Table<'a> {
     references: References<'a>,
     /// Whether the current definition is from an OpenAPI document.
     is_built_in: bool,
+    /// Whether the current definition has a status subresource.
+    has_status_subresource: bool,
 }
 
 /// What the type of a schema depends on, beside the schema itself.
@@ -36,7 +38,15 @@ struct Context<'a> {
 impl<'a> Table<'a> {
     pub fn new(options: &Options) -> Self {
         let Options { patch, share, strict, .. } = *options;
-        Self { rows: Vec::new(), patch, share, strict, references: References::default(), is_built_in: false }
+        Self {
+            rows: Vec::new(),
+            patch,
+            share,
+            strict,
+            references: References::default(),
+            is_built_in: false,
+            has_status_subresource: false,
+        }
     }
 
     pub fn finish(mut self) -> (Vec<NamedType<'a>>, Vec<Import>) {
@@ -50,6 +60,7 @@ impl<'a> Table<'a> {
     /// Starts the root of a definition, and its twin.
     pub fn root(&mut self, Member { definition, links }: Member<'a>, open: bool) -> (TypeId, Option<TypeId>) {
         self.is_built_in = definition.form != Form::Crd;
+        self.has_status_subresource = definition.has_status_subresource;
         self.references.start_definition(&links.imports);
         let id = self.body(&definition.gvk, Role::Plain, &definition.gvk.kind, &definition.schema.description, open);
         let row = &mut self.rows[id.0];
@@ -112,12 +123,13 @@ impl<'a> Table<'a> {
                 let key = naming::respelled(name).filter(|key| schema.property(key).is_none()).unwrap_or(name);
                 let ty = self
                     .type_of(&property.schema, Context { parent: id, key: name, preserves_unknown: false, enforced });
-                let output_only = is_root && name == "status";
+                let is_root_status = is_root && name == "status";
+                let output_only = is_root_status && self.has_status_subresource;
                 let doc = Doc::of(&property.schema, property.required);
                 // `Any` does not show that it may be null, so it would be taken to need a value.
                 let hides_null = ty == Type::Any && property.schema.nullable;
-                let required = enforced && doc.required && !output_only && !hides_null;
-                fields.push(Field { key, ty, required, output_only, doc });
+                let required = enforced && doc.required && !is_root_status && !hides_null;
+                fields.push(Field { key, ty, required, output_only, is_root_status, doc });
             }
         }
         fields.sort_by_key(|field| field.key);
@@ -204,9 +216,16 @@ impl<'a> Table<'a> {
             (None, Undeclared::Absent) if schema.int_or_string => Type::IntOrString,
             (None, Undeclared::Absent) => Type::Any,
         };
-        let choices = (self.strict && context.enforced).then(|| Enum::of(&ty, schema)).flatten();
-        let ty = choices.map_or(ty, |choices| self.enumeration(choices, schema, context));
-        if schema.nullable && ty != Type::Any { Type::Nullable(Box::new(ty)) } else { ty }
+        let enforces_enum = self.strict && context.enforced;
+        let ty = match enforces_enum.then(|| Enum::of(&ty, schema)).flatten() {
+            Some(choices) => self.enumeration(choices, schema, context),
+            None if schema.int_or_string && matches!(ty, Type::String | Type::Integer { .. } | Type::Number) => {
+                Type::AlsoIntOrString(Box::new(ty))
+            }
+            None => ty,
+        };
+        let is_nullable = schema.nullable && !(enforces_enum && enums::refuses_null(schema));
+        if is_nullable && ty != Type::Any { Type::Nullable(Box::new(ty)) } else { ty }
     }
 
     /// Starts the row of a type inside another.

@@ -11,7 +11,8 @@ fn with_api<T>(properties: &str, options: &Options, read: impl FnOnce(&Api<'_>) 
         format!("{{properties: {{spec: {{properties: {{{properties}}}}}, status: {{properties: {{ok: {{}}}}}}}}}}");
     let text = format!(
         "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\n\
-         spec: {{group: a.io, names: {{kind: Foo}}, versions: [{{name: v1, schema: {{openAPIV3Schema: {schema}}}}}]}}"
+         spec: {{group: a.io, names: {{kind: Foo}}, versions: [{{name: v1, subresources: {{status: {{}}}}, \
+         schema: {{openAPIV3Schema: {schema}}}}}]}}"
     );
     let parsed = crdsmith_schema::parse(text.as_bytes());
     assert_eq!(parsed.problems, []);
@@ -53,6 +54,8 @@ fn each_schema_has_its_type() {
         ("{type: integer, format: int32}", "Integer { wide: false }"),
         ("{type: integer, minimum: 0, maximum: 65535}", "Integer { wide: false }"),
         ("{x-kubernetes-int-or-string: true}", "IntOrString"),
+        ("{type: string, x-kubernetes-int-or-string: true}", "AlsoIntOrString(String)"),
+        ("{type: string, x-kubernetes-int-or-string: true, nullable: true}", "AlsoIntOrString(String)?"),
         ("{type: array}", "[Any]"),
         ("{type: object}", "{Any}"),
         ("{type: object, additionalProperties: true}", "{Any}"),
@@ -111,7 +114,7 @@ fn types_share_a_shape_only_if_their_comments_agree_too() {
 }
 
 #[test]
-fn status_is_an_input_only_through_the_list() {
+fn a_status_with_a_subresource_is_an_input_only_through_the_list() {
     let sides = |list, name: &str| {
         let options = Options { list, ..Options::default() };
         with_api("a: {}", &options, |api| (named(api, name).is_input, named(api, name).is_output))
@@ -181,6 +184,22 @@ fn nothing_that_a_strict_patch_takes_is_required() {
     assert_eq!(strict_fields(&properties, "FooSpecItemListPatch"), ["items: [FooSpecItemListItemsPatch]"]);
     assert_eq!(strict_fields(&properties, "FooSpecMapPatch"), ["a: String"]);
     assert_eq!(strict_fields(&properties, "FooSpecJsonPatch"), ["op: FooSpecJsonPatchOp"]);
+}
+
+#[test]
+fn strict_admits_null_only_if_the_enum_lists_it() {
+    let properties = "a: {type: string, nullable: true, enum: [x]}, b: {type: string, nullable: true, enum: [x, null]}";
+    assert_eq!(strict_fields(properties, "FooSpec"), [r#"a: FooSpecA[Text("x")]"#, r#"b: FooSpecB[Text("x")]?"#]);
+    assert_eq!(fields(properties, "FooSpec"), ["a: String?", "b: String?"]);
+}
+
+#[test]
+fn strict_follows_every_branch_of_all_of() {
+    let properties = "x: {type: object, properties: {a: {type: string}, b: {type: string, enum: [p, q]}, c: {type: string}}, \
+                      allOf: [{required: [a]}, {allOf: [{properties: {b: {enum: [q, r]}}}]}, {anyOf: [{required: [c]}]}]}";
+    assert_eq!(strict_fields(properties, "FooSpecX"), ["a!: String", r#"b: FooSpecXB[Text("q")]"#, "c: String"]);
+    assert_eq!(strict_fields(properties, "FooSpecXPatch")[0], "a: String");
+    assert_eq!(fields(properties, "FooSpecX"), ["a: String", "b: String", "c: String"]);
 }
 
 #[test]

@@ -15,8 +15,8 @@ pub(crate) fn declaration(api: &Api<'_>, speller: &Speller<'_>, resource: &Resou
         let secrets = properties.iter_mut().filter(|(key, _)| resource.secrets.contains(&key.as_str()));
         secrets.for_each(|(_, property)| property["secret"] = true.into());
     }
-    // Every input of a Kind or List comes back.
-    let required: Vec<_> = inputs.keys().filter(|_| resource.role != Role::Patch).collect();
+    // Every input of a Kind or List comes back, but a `status` may be absent.
+    let required: Vec<_> = inputs.keys().filter(|key| resource.role != Role::Patch && *key != "status").collect();
     let aliases: Vec<_> = resource.aliases.iter().map(|token| json!({ "type": token })).collect();
     let mut declaration = json!({
         "type": "object",

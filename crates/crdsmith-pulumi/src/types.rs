@@ -67,7 +67,8 @@ impl<'a> Speller<'a> {
             Type::Meta(meta) => reference(Some(meta::token(meta.name()))),
             Type::List(item) => json!({ "type": "array", "items": self.spell(item) }),
             Type::Map(value) => map(self.spell(value)),
-            Type::Nullable(inner) => self.spell(inner),
+            // Inputs and outputs share a type, so only the declared form of an int-or-string is kept.
+            Type::Nullable(inner) | Type::AlsoIntOrString(inner) => self.spell(inner),
         }
     }
 

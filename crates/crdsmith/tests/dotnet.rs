@@ -51,7 +51,8 @@ fn a_new_name_replaces_the_project_and_its_namespaces() {
 
 #[test]
 fn names_that_cannot_compile_are_refused() {
-    for name in ["3d", "a b", "a..b", "a/../b", "kubernetes", "output", &"a".repeat(100)] {
+    let taken = ["kubernetes", "output", "stash", "archive", "asset", "urn.mine", "stash-args", "kubernetes.provider"];
+    for name in ["3d", "a b", "a..b", "a/../b", &"a".repeat(100)].into_iter().chain(taken) {
         let folder = tempdir().unwrap();
         let (succeeded, said) = run(folder.path(), WIDGETS, &["--dotnetPath", "sdk", "--dotnetName", name]);
         assert!(!succeeded && said.contains("C#"), "{name}: {said}");

@@ -64,6 +64,8 @@ fn the_pom_has_the_names_and_the_version() {
     let pom = fs::read_to_string(folder.path().join("pom.xml")).unwrap();
     let own = "<groupId>org.acme</groupId>\n  <artifactId>my-crds</artifactId>\n  <version>1.2.3</version>";
     assert!(pom.contains(own), "{pom}");
+    // An earlier provider deletes the whole object along with a Patch.
+    assert!(pom.contains("<kubernetes.version>[4.16.0,"), "{pom}");
 }
 
 #[test]

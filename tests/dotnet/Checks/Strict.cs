@@ -52,7 +52,14 @@ internal sealed class Strict(Compiler compiler, Scratch scratch, Tally tally)
     private static void Required(Assembly sdk)
     {
         (string Type, string Keys)[] expected =
-            [("Order", "spec"), ("OrderSpec", "item speed"), ("OrderSpecInvoice", "address"), ("OrderSpecPatch", ""), ("Out", "extension lines str")];
+        [
+            ("Order", "spec"),
+            ("OrderSpec", "item speed"),
+            ("OrderSpecBox", "width"),
+            ("OrderSpecInvoice", "address"),
+            ("OrderSpecPatch", ""),
+            ("Out", "extension lines str"),
+        ];
         var found = expected.Select(it => it with { Keys = string.Join(' ', Reflected.Required(sdk.GetType($"{Inputs}.{it.Type}Args")!).Order()) });
         CheckFailedException.ThrowIfAny([.. found.Except(expected).Select(it => $"{it.Type} requires [{it.Keys}]")]);
     }

@@ -21,16 +21,16 @@ internal sealed class WireNames(bool strict)
         var resources = sdk.GetTypes().ToLookup(Reflected.Token);
         var versions = Versions(crds).ToList();
         var problems = versions.Count > 0 ? new List<string>() : [$"{crds} has no CRD"];
-        foreach (var (token, schema) in versions.SelectMany(it => new[] { it, (it.Token + "Patch", it.Schema) }))
+        foreach (var (token, schema, hasStatusSubresource) in versions.SelectMany(it => new[] { it, it with { Token = it.Token + "Patch" } }))
         {
             // A Kind that is named like another's Patch or List shares that resource's token.
-            var attempts = resources[token].Select(resource => new WireNames(strict).Resource(resource, schema));
+            var attempts = resources[token].Select(resource => new WireNames(strict).Resource(resource, schema, hasStatusSubresource));
             problems.AddRange(attempts.MinBy(it => it.Count) ?? [$"{token} is missing"]);
         }
         return problems;
     }
 
-    private static IEnumerable<(string Token, JsonNode Schema)> Versions(string crds)
+    private static IEnumerable<(string Token, JsonNode Schema, bool HasStatusSubresource)> Versions(string crds)
     {
         var files = File.Exists(crds) ? [crds] : Directory.GetFiles(crds, "*", SearchOption.AllDirectories);
         var lines = Shell.Run(Shell.Variable("YAML_TO_JSON"), files).Split('\n', StringSplitOptions.RemoveEmptyEntries);
@@ -40,7 +40,8 @@ internal sealed class WireNames(bool strict)
             let spec = crd["spec"]!
             from version in spec["versions"]?.AsArray() ?? [new JsonObject { ["name"] = (string?)spec["version"] }]
             let schema = (version["schema"] ?? spec["validation"])?["openAPIV3Schema"] ?? new JsonObject()
-            select ($"kubernetes:{spec["group"]}/{version["name"]}:{spec["names"]!["kind"]}", schema);
+            let status = (version["subresources"] ?? spec["subresources"])?["status"]
+            select ($"kubernetes:{spec["group"]}/{version["name"]}:{spec["names"]!["kind"]}", schema, status is not null);
     }
 
     private static IEnumerable<JsonNode> Definitions(JsonNode? document) => (string?)document?["kind"] switch
@@ -49,19 +50,19 @@ internal sealed class WireNames(bool strict)
         _ => document?["items"]?.AsArray().SelectMany(Definitions) ?? [],
     };
 
-    private List<string> Resource(Type resource, JsonNode schema)
+    private List<string> Resource(Type resource, JsonNode schema, bool hasStatusSubresource)
     {
         foreach (var (type, isInput) in new[] { (Reflected.Args(resource), true), (resource, false) })
         {
             var keys = Reflected.Keys(type)!;
             string[] implied = ["apiVersion", "kind", "metadata"];
             _problems.AddRange(implied.Where(key => !keys.ContainsKey(key)).Select(key => $"{type}.{key} is missing"));
-            if (isInput && keys.ContainsKey("status"))
+            if (isInput && hasStatusSubresource && keys.ContainsKey("status"))
             {
                 _problems.Add($"{type} takes a status");
             }
             // Pulumi has outputs of its own for `id` and `urn`, and reads a secret input through an untyped member.
-            string[] absent = isInput ? ["status"] : ["id", "urn"];
+            string[] absent = !isInput ? ["id", "urn"] : hasStatusSubresource ? ["status"] : [];
             string[] secrets = isInput && resource.Name is "Secret" or "SecretPatch" ? ["data", "stringData"] : [];
             Properties(schema, keys, $"{type}", skipped: [.. implied, .. absent], untyped: secrets);
         }
@@ -78,7 +79,7 @@ internal sealed class WireNames(bool strict)
             }
             else if (isDeclared && !untyped.Contains(name))
             {
-                Value(property, keys[key], $"{path}.{name}", preserving: false);
+                Value(WithEnumOfAllOf(schema, name, property), keys[key], $"{path}.{name}", preserving: false);
             }
         }
     }
@@ -131,6 +132,20 @@ internal sealed class WireNames(bool strict)
             }
             return keys is not null;
         }
+    }
+
+    /// <summary>A property's schema, with the <c>enum</c> that a branch of its parent's <c>allOf</c> gives it.</summary>
+    private static JsonNode? WithEnumOfAllOf(JsonNode parent, string name, JsonNode? property)
+    {
+        var branches = parent["allOf"]?.AsArray() ?? [];
+        var values = branches.Select(branch => branch?["properties"]?[name]?["enum"]).OfType<JsonNode>().FirstOrDefault();
+        if (values is null || property is not JsonObject || property["enum"] is not null)
+        {
+            return property;
+        }
+        var copy = property.DeepClone();
+        copy["enum"] = values.DeepClone();
+        return copy;
     }
 
     private static HashSet<object> Allowed(JsonNode schema)

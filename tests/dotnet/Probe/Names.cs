@@ -16,7 +16,9 @@ public static class Names
         typeof(Crds.Types.V1.Output),
         typeof(Crds.Types.V1.LowerCase),
         typeof(Crds.Types.V1.IndexList),
+#pragma warning disable CS0618 // A List is obsolete.
         typeof(Crds.Types.V1.Index_List),
+#pragma warning restore CS0618
         typeof(Odd.Obj_.V1.Get_),
         typeof(Odd.Obj_.V1.InputAttribute_),
         typeof(Odd._3dPrint.V1alpha4.Gauge),

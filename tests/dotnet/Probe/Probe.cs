@@ -35,9 +35,43 @@ public static class Probe
         Equal($"[{OldToken}Patch]", Aliases(patch));
     }
 
+    public static void APatchRefusesAProviderThatWouldDeleteTheWholeObject()
+    {
+        static bool IsRefused(string version)
+        {
+            try
+            {
+                _ = new WidgetPatch("p", null, new() { Version = version });
+                return false;
+            }
+            catch (ArgumentException refusal) when (refusal.Message.Contains($"{version} deletes the whole object"))
+            {
+                return true;
+            }
+        }
+        string[] versions = ["3.30.2", "4.9.0", "v4.15.0-alpha.1", "4.16.0", "4.100.0", "5.0.0"];
+        Equal("[3.30.2, 4.9.0, v4.15.0-alpha.1]", versions.Where(IsRefused));
+    }
+
+    public static void StatusIsSentWithoutASubresource()
+    {
+        var status = new Pulumi.Kubernetes.Types.Inputs.Factory.V1Beta1.WidgetStatusArgs { SerialNumber = "S1" };
+        Equal("{status: {serialNumber: S1}}", new Pulumi.Kubernetes.Types.Inputs.Factory.V1Beta1.WidgetArgs { Status = status });
+    }
+
+    public static void WhatCannotWorkIsObsolete()
+    {
+        static bool IsObsolete(MemberInfo? member) => member!.IsDefined(typeof(ObsoleteAttribute));
+        var list = typeof(Widget).Assembly.GetType("Pulumi.Crds.Factory.V1.WidgetList");
+        Equal("[True, True]", new[] { list, (MemberInfo?)typeof(WidgetPatch).GetMethod("Get") }.Select(IsObsolete));
+        Equal("[False, False]", new[] { typeof(WidgetPatch), (MemberInfo?)typeof(Widget).GetMethod("Get") }.Select(IsObsolete));
+    }
+
     public static void AListHoldsTheArgumentsOfItsKind()
     {
+#pragma warning disable CS0618 // A List is obsolete.
         var list = new WidgetList("l", new() { Items = { new WidgetArgs { Spec = new WidgetSpecArgs { Size = 1 } } } });
+#pragma warning restore CS0618
         Equal("{apiVersion: factory.example.com/v1, items: [{spec: {size: 1}}], kind: WidgetList}", list.GivenArgs);
         Equal("[]", Aliases(list));
     }

@@ -68,7 +68,7 @@ class ResourcesTest {
         var patch = cluster.run(context -> new WidgetPatch("w", WidgetPatchArgs.builder()
                 .metadata(ObjectMetaPatchArgs.builder().name("old").build())
                 .spec(WidgetSpecPatchArgs.builder().size(4).build())
-                .build()));
+                .build(), CustomResourceOptions.builder().version("4.16.0").build()));
         assertEquals("kubernetes:" + API + ":WidgetPatch", cluster.request.type);
         assertEquals("Widget", cluster.request.inputs.get("kind"));
         assertEquals(Optional.of("old"), extractValue(patch.metadata()).orElseThrow().name());
@@ -76,6 +76,40 @@ class ResourcesTest {
     }
 
     @Test
+    void aPatchRefusesAProviderThatWouldDeleteTheWholeObject() {
+        var installed = assertThrows(IllegalArgumentException.class, () -> new WidgetPatch("w"));
+        assertTrue(installed.getMessage().contains("4.0.0 deletes the whole object"));
+        for (String version : List.of("3.30.2", "4.9.0", "v4.15.0")) {
+            var options = CustomResourceOptions.builder().version(version).build();
+            var refusal = assertThrows(IllegalArgumentException.class, () -> new WidgetPatch("w", null, options));
+            assertTrue(refusal.getMessage().contains(version + " deletes the whole object"));
+        }
+        assertEquals(Optional.of("4.100.0"),
+                options(given -> new WidgetPatch("w", null, given.version("4.100.0").build())).getVersion());
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void statusIsSentWithoutASubresource() {
+        var status = com.pulumi.kubernetes.factory.example.com_v1beta1.inputs.WidgetStatusArgs.builder().ready(true);
+        var args = com.pulumi.crds.factory.example.com_v1beta1.WidgetArgs.builder().status(status.build()).build();
+        var widget = cluster.run(context -> new com.pulumi.crds.factory.example.com_v1beta1.Widget("w", args));
+        assertEquals(Map.of("ready", true), cluster.request.inputs.get("status"));
+        assertEquals(Optional.of(true), extractValue(widget.status()).orElseThrow().ready());
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
+    void whatCannotWorkIsDeprecated() throws NoSuchMethodException {
+        Class<?>[] parameters = {String.class, Output.class, CustomResourceOptions.class};
+        assertTrue(WidgetList.class.isAnnotationPresent(Deprecated.class));
+        assertTrue(WidgetPatch.class.getMethod("get", parameters).isAnnotationPresent(Deprecated.class));
+        assertNull(WidgetPatch.class.getAnnotation(Deprecated.class));
+        assertNull(Widget.class.getMethod("get", parameters).getAnnotation(Deprecated.class));
+    }
+
+    @Test
+    @SuppressWarnings("deprecation")
     void aListNeedsItsItems() {
         assertThrows(MissingRequiredPropertyException.class, () -> WidgetListArgs.builder().build());
         var item = com.pulumi.kubernetes.factory.example.com_v1.inputs.WidgetArgs.Empty;

@@ -28,13 +28,12 @@ function facts(name, text) {
                 found.add(`${node.name.text}: ${sort}${member.name?.text ?? "new"}${optional} ${parameters}`);
             }
         } else if (ts.isStringLiteral(node) && node.text.startsWith("kubernetes:")) {
-            found.add(`token or alias ${node.text}`);
+            // An index has tokens only to register its resource module, which crdsmith's SDKs do not do.
+            if (path.parse(name).name !== "index") found.add(`token or alias ${node.text}`);
         } else if (ts.isExportSpecifier(node) || ts.isNamespaceExport(node) || ts.isTypeAliasDeclaration(node)) {
             found.add(`export ${node.name.text}`);
         } else if (ts.isPropertyAccessExpression(node) && node.expression.text === "exports") {
             found.add(`export ${node.name.text}`);
-        } else if (ts.isCallExpression(node) && node.expression.name?.text === "registerResourceModule") {
-            found.add(`module ${node.arguments[1].text}`);
         }
         ts.forEachChild(node, visit);
     };

@@ -13,6 +13,9 @@ export function accepted(earlier: Order) {
     new Order("d", { spec: earlier.spec });
     new OrderPatch("e", { spec: { depots: { north: { street: "Main" } }, carrier: {} } });
     new OrderPatch("f");
+    const share: pulumi.Output<number> = earlier.spec.share;
+    new Order("g", { spec: { ...spec, share, quotas: [1, "2Gi"] } });
+    new Order("h", { spec: { ...spec, share: "50%", card: null, ribbon: "red", box: { width: "1m", material: "wood" } } });
 }
 
 export function refused() {
@@ -34,4 +37,10 @@ export function refused() {
     new OrderPatch("h", { spec: { wrapping: ["foil"] } });
     // @ts-expect-error: a declared property beside unknown ones has its type
     new Order("i", { spec: { ...spec, carrier: { name: "post", retryCount: "twice" } } });
+    // @ts-expect-error: a branch of allOf requires the width
+    new Order("j", { spec: { ...spec, box: {} } });
+    // @ts-expect-error: a branch of allOf lists the materials
+    new Order("k", { spec: { ...spec, box: { width: "1m", material: "steel" } } });
+    // @ts-expect-error: the property is nullable, but its enum does not list null
+    new Order("l", { spec: { ...spec, ribbon: null } });
 }

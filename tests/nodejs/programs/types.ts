@@ -14,6 +14,7 @@ export function accepted(map: kubernetes.core.v1.ConfigMap, maybe: pulumi.Output
     const widget = new Widget("a", { metadata: map.metadata, spec: twin }, { provider: new crds.Provider("p") });
     new kubernetes.core.v1.ConfigMap("b", { metadata: widget.metadata });
     new Widget("c", { metadata, spec: widget.spec });
+    new crds.factory.v1beta1.Widget("d", { status: { ready: true } });
     const name: pulumi.Output<string> = widget.metadata.name;
     const status: pulumi.Output<crds.types.output.factory.v1.WidgetStatus> = widget.status;
     return { name, status };
@@ -26,6 +27,6 @@ export function refused() {
     new Widget("b", { spec: { size: "large" } });
     // @ts-expect-error: null where the schema is not nullable
     new Widget("c", { spec: { colour: null } });
-    // @ts-expect-error: status is an output
+    // @ts-expect-error: the cluster sets a status that has a subresource
     new Widget("d", { status: {} });
 }

@@ -15,6 +15,7 @@ spec = WidgetSpecArgs(size=1, port="http", config_ref=WidgetSpecConfigRefArgs(na
 spec.size = pulumi.Output.from_input(2)
 widget = Widget("classes", WidgetInitArgs(metadata=metadata, spec=spec), options)
 crds.factory.v1.Widget("dicts", metadata={"name": "a"}, spec={"parts": [{"part_number": widget.kind}]}, opts=options)
+crds.factory.v1beta1.Widget("no-subresource", status={"serial_number": "S1"})
 pulumi_widgets.factory.v1.Widget("other-package", metadata=metadata)
 
 patch: WidgetSpecPatchArgsDict = {"labels": {"any key": "a"}}

@@ -16,8 +16,8 @@ codes! {
     /// An object has so many properties that its Java class may pass the limits of a class file. If the SDK does not
     /// compile, exclude the Kind.
     CLASS_TOO_LARGE = "class-too-large";
-    /// A Kind's C# types have the same full names as types of Pulumi.Kubernetes, so programs may find them ambiguous.
-    /// Give the Kind's group another module name.
+    /// A Kind's C# or Java types have the same full names as types of the official Kubernetes SDK, so a program may
+    /// get the wrong type. Give the Kind's group another module name.
     OFFICIAL_TYPE_CLASH = "official-type-clash";
     /// The Go packages of built-in Kinds import each other, and no `go.mod` above the output folder gives their
     /// import path. Set the import path, or make the output folder a module.
@@ -25,4 +25,11 @@ codes! {
     /// A Pulumi schema cannot express a key or a token, so the schema file leaves that property or resource out.
     /// Use a generated SDK for it.
     LEFT_OUT_OF_SCHEMA = "left-out-of-schema";
+    /// The C# SDK has `int` outputs for properties with `format: int64`, and Pulumi does not check their range:
+    /// 5368709120 can read as -2147483648. Only a run's first such property is named. With `--strict` these outputs
+    /// are doubles. Ignore the warning if the values stay small, as a generation number does.
+    INT64_OUTPUT = "int64-output";
+    /// The SDK is pinned to a Kubernetes provider before 4.16.0, which deletes the whole object when the Patch of a
+    /// custom Kind is deleted. Those Patches fail in their constructors. Pin a later provider, or leave them out.
+    PROVIDER_TOO_OLD = "provider-too-old";
 }

@@ -5,6 +5,7 @@ pub(crate) mod names;
 pub(crate) mod namespaces;
 mod official;
 mod types;
+mod wide_outputs;
 
 use std::collections::HashMap;
 
@@ -46,11 +47,12 @@ pub(crate) fn lower<'a>(names: &ClassNames<'a>, warnings: &mut Vec<Warning>) -> 
             path,
             input_namespace: names.namespace_of(root_id, Side::Input),
             output_namespace: names.namespace_of(root_id, Side::Output),
-            shares_official_namespaces: !root.is_built_in && official::module_contents(names).is_some(),
+            shares_official_namespaces: !root.is_built_in && official::shares_namespaces(names),
             objects: objects.iter().map(|&id| lower_object(names, id, resource_of_body.get(&id).copied())).collect(),
             enums: enums_of_kind.map(|(id, choices)| lower_enum(names, id, choices)).collect(),
         });
     }
+    warnings.extend(wide_outputs::first(api));
     let resource_namespace = names.resource_namespace.clone();
     CsharpApi { package: &names.backend.name, resource_namespace, strict: api.strict, files }
 }

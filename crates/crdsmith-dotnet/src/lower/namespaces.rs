@@ -99,3 +99,9 @@ fn segment(text: &str) -> String {
     push_capitalised(&mut name, text);
     if ATTRIBUTES.contains(&&*name) || is_windows_device(&name) { name + "_" } else { name }
 }
+
+/// The module or version that a part of a namespace stands for: `FlowControl` gives `flowcontrol`.
+pub(super) fn lowercase_segment(segment: &str) -> String {
+    let special = SPELLINGS.iter().find(|(_, spelling)| *spelling == segment);
+    special.map_or_else(|| segment.to_lowercase(), |&(plain, _)| plain.into())
+}

@@ -3,49 +3,54 @@
 //! As with crd2pulumi, a CRD's types go into the namespaces of Pulumi.Kubernetes. So the group `networking.istio.io`
 //! shares a namespace with the built-in `networking.k8s.io`.
 
-use crdsmith_diagnostic::{Diagnostic, codes};
-use crdsmith_emit::Warning;
+use crdsmith_emit::{Warning, official};
 use crdsmith_model::{Resource, Side};
 
 use super::names::ClassNames;
+use super::namespaces::lowercase_segment;
 
-/// The names in the namespace `Pulumi` that an SDK or an everyday program uses.
-const IN_PULUMI: &str = "Alias ComponentResource Config CustomResource CustomResourceOptions Deployment Kubernetes \
-    Log Output Resource ResourceArgs ResourceTypeAttribute Stack StackReference";
+/// The public types in the namespace `Pulumi`, as of Pulumi 3.112. A namespace of the same name makes the type
+/// ambiguous. Generic types are left out, because the compiler tells `Input<T>` from a namespace `Input`.
+const IN_PULUMI: &str = "\
+    Alias Archive Asset AssetArchive AssetOrArchive CallArgs CallOptions ComponentResource ComponentResourceOptions \
+    Config CustomResource CustomResourceOptions CustomTimeouts Deployment DeploymentInstance DictionaryInvokeArgs \
+    DictionaryResourceArgs DiscriminatedUnionCaseAttribute DiscriminatedUnionDiscriminatorAttribute \
+    EnumTypeAttribute ErrorHook ErrorHookArgs ErrorHookCallback FileArchive FileAsset InputArgs InputExtensions \
+    InputJson InputListExtensions InputMapExtensions InvokeArgs InvokeOptions InvokeOutputOptions InvokeTransform \
+    InvokeTransformArgs InvokeTransformResult Log LogException Output OutputExtensions ProviderResource \
+    RegisterPackageRequest RemoteArchive RemoteAsset Resource ResourceArgs ResourceException ResourceHook \
+    ResourceHookArgs ResourceHookBinding ResourceHookCallback ResourceHookOptions ResourceOptions ResourceTransform \
+    ResourceTransformArgs ResourceTransformResult ResourceTransformation ResourceTransformationArgs \
+    ResourceTransformationResult ResourceTypeAttribute RunException Stack StackOptions StackReference \
+    StackReferenceArgs StackReferenceOutputDetails Stash StashArgs StringAsset Urn";
 
-/// Each module of Pulumi.Kubernetes, with its versions and Kinds.
-const BUILT_IN: &str = include_str!("built_in.txt");
+/// The same for the namespace `Pulumi.Kubernetes`.
+const IN_PULUMI_KUBERNETES: [&str; 4] = ["Config", "KubernetesResource", "Provider", "ProviderArgs"];
 
 /// Whether a package of this name would clash with one of Pulumi's assemblies, or hide one of its classes.
 pub(super) fn is_taken_by_pulumi(package: &str) -> bool {
-    let mut parts = package.split('.');
-    let (root, name, is_nested) = (parts.next(), parts.next().unwrap_or_default(), parts.next().is_some());
-    match name {
-        _ if root != Some("Pulumi") => false,
-        // Namespaces merge, so only the assembly's own name is taken.
-        _ if name.eq_ignore_ascii_case("Kubernetes") => !is_nested,
-        _ => IN_PULUMI.split(' ').any(|taken| taken == name),
+    let parts: Vec<&str> = package.split('.').collect();
+    match parts[..] {
+        // Namespaces merge, so only the assembly's own name is taken. NuGet ignores its case.
+        ["Pulumi", name] if name.eq_ignore_ascii_case("Kubernetes") => true,
+        ["Pulumi", "Kubernetes", name, ..] => IN_PULUMI_KUBERNETES.contains(&name),
+        ["Pulumi", name, ..] => IN_PULUMI.split(' ').any(|taken| taken == name),
+        _ => false,
     }
 }
 
-/// If Pulumi.Kubernetes uses the namespaces of this module's types too, its versions and Kinds there, between spaces.
-pub(super) fn module_contents(names: &ClassNames<'_>) -> Option<&'static str> {
-    let line = BUILT_IN.lines().find_map(|line| line.strip_prefix(names.module)?.strip_prefix(':'));
-    line.filter(|_| names.backend.root == "Pulumi")
+/// Whether Pulumi.Kubernetes uses the namespaces of this module's types too.
+pub(super) fn shares_namespaces(names: &ClassNames<'_>) -> bool {
+    names.backend.root == "Pulumi" && official::has_module(&lowercase_segment(names.module))
 }
 
-/// A warning, if Pulumi.Kubernetes has a Kind whose types may have the same full names as the resource's types.
+/// A warning, if Pulumi.Kubernetes has a type with the same full name as one of the resource's types.
 pub(super) fn clash(names: &ClassNames<'_>, &Resource { gvk, body, .. }: &Resource<'_>) -> Option<Warning> {
-    let words = module_contents(names)?;
-    let has = |word: &str| words.split(' ').any(|other| other == word);
-    (has(names.version) && has(&gvk.kind)).then(|| {
-        let (namespace, group) = (names.namespace_of(body, Side::Input), &gvk.group);
-        let diagnostic = Diagnostic::warning(
-            codes::OFFICIAL_TYPE_CLASH,
-            format!("Pulumi.Kubernetes has a {} too, so C# programs may find its types ambiguous", gvk.kind),
-            format!("move them out of `{namespace}` with `--module {group}=NAME`"),
-        );
-        let config_help = format!("move them out of `{namespace}` with `module.\"{group}\" = \"NAME\"`");
-        Warning::new(gvk, diagnostic.with_config_help(config_help))
-    })
+    if names.backend.root != "Pulumi" {
+        return None;
+    }
+    let [module, version] = [names.module, names.version].map(lowercase_segment);
+    let name = &official::clashing_type(&module, &version, names.api, gvk)?.name;
+    let message = format!("Pulumi.Kubernetes has a {name} too, so C# programs may find its types ambiguous");
+    Some(Warning::official_type_clash(gvk, message, &names.namespace_of(body, Side::Input)))
 }

@@ -22,7 +22,7 @@ pub(super) fn input(names: &ClassNames<'_>, ty: &Type) -> TypeText {
         // The most common types need no allocation.
         Type::String => return "Input<string>".into(),
         Type::Boolean => return "Input<bool>".into(),
-        Type::Nullable(inner) => return input(names, inner),
+        Type::Nullable(inner) | Type::AlsoIntOrString(inner) => return input(names, inner),
         Type::Enum(choices) if choices.id.is_none() => return input(names, &choices.base),
         // The value is a `Union<..>`, and its input an `InputUnion<..>`.
         Type::IntOrString | Type::Open(_) => ("Input", ty, ""),
@@ -69,6 +69,8 @@ pub(super) fn value(names: &ClassNames<'_>, ty: &Type, class: ClassKind) -> Type
         ]),
         Type::List(element) => joined(&["ImmutableArray<", &value(names, element, class), ">"]),
         Type::Map(element) => joined(&["ImmutableDictionary<string, ", &value(names, element, class), ">"]),
+        // An `InputUnion` would break programs that pass an `InputList<int>`, or an `Input<int>` that is null.
+        Type::AlsoIntOrString(declared) => value(names, declared, class),
         // Pulumi treats `null` as unset, so a nullable type is the same as an optional one.
         Type::Nullable(inner) => value(names, inner, class),
     }

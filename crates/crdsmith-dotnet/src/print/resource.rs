@@ -12,23 +12,28 @@ const OPTIONS: &str = "global::Pulumi.CustomResourceOptions? options";
 pub(super) fn write(code: &mut Code, package: &str, body: &CommentedObject<'_>, lowered: &ResourceClass<'_>) {
     let (resource, class, args) = (lowered.model, &*lowered.class.name, &*lowered.args_type);
     summary(code, &comment::of_resource(resource, body.classes.model.description));
-    if let Some(reason) = &resource.deprecation {
-        let reason = comment::lines(reason).collect::<Vec<_>>().join(" ");
-        code.line(format_args!("[global::System.Obsolete({})]", Literal(&reason)));
-    }
+    obsolete_attribute(code, resource.deprecation.as_deref());
     // Without a version, Pulumi can rebuild the resource from a reference whatever provider made it.
     code.line(format_args!("[global::Pulumi.ResourceType({}, version: null)]", Literal(&resource.token)));
     code.join(&["public partial class ", class, " : global::", package, ".KubernetesResource"]);
     braces(code, |code| {
         outputs(code, body, &lowered.class);
-        constructors(code, resource, class, args);
+        constructors(code, package, resource, class, args);
         code.blank();
         summary(code, &format!("Reads an existing {}. Its `id` is `namespace/name`, or just `name`.", resource.kind));
+        obsolete_attribute(code, resource.deprecation_of_get());
         code.join(&["public static ", class, " Get(string name, Input<string> id, ", OPTIONS, " = null)"]);
         code.indented(|code| code.line("=> new(name, args: null, options, id);"));
         code.blank();
         make_args(code, body.classes, args);
     });
+}
+
+fn obsolete_attribute(code: &mut Code, reason: Option<&str>) {
+    if let Some(reason) = reason {
+        let reason = comment::lines(reason).collect::<Vec<_>>().join(" ");
+        code.line(format_args!("[global::System.Obsolete({})]", Literal(&reason)));
+    }
 }
 
 fn outputs(code: &mut Code, body: &CommentedObject<'_>, class: &CsharpClass) {
@@ -43,10 +48,15 @@ fn outputs(code: &mut Code, body: &CommentedObject<'_>, class: &CsharpClass) {
     }
 }
 
-fn constructors(code: &mut Code, resource: &Resource<'_>, class: &str, args: &str) {
+fn constructors(code: &mut Code, package: &str, resource: &Resource<'_>, class: &str, args: &str) {
     summary(code, "`name` identifies the resource to Pulumi. The object's own name is in the metadata of `args`.");
     code.join(&["public ", class, "(string name, ", args, "? args = null, ", OPTIONS, " = null)"]);
-    code.indented(|code| code.line(": this(name, MakeArgs(args), options, id: null)"));
+    let options = if resource.is_custom_patch {
+        format!("global::{package}.Utilities.RequirePatchSupport(options)")
+    } else {
+        "options".to_owned()
+    };
+    code.indented(|code| code.join(&[": this(name, MakeArgs(args), ", &options, ", id: null)"]));
     braces(code, |_| {});
     code.blank();
 

@@ -28,6 +28,23 @@ namespace {{name}}
             return global::Pulumi.CustomResourceOptions.Merge(options, added);
         }
 
+        /// <summary>
+        /// Refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind is deleted.
+        /// </summary>
+        internal static global::Pulumi.CustomResourceOptions? RequirePatchSupport(global::Pulumi.CustomResourceOptions? options)
+        {
+            var isRead = options?.Id is not null || options?.Urn is not null;
+            var version = options?.Version ?? ProviderVersion;
+            var numbers = version?.TrimStart('v').Split('-', '+')[0];
+            if (!isRead && global::System.Version.TryParse(numbers, out var parsed) && parsed < new global::System.Version(4, 16))
+            {
+                throw new global::System.ArgumentException(
+                    $"Kubernetes provider {version} deletes the whole object when this Patch is deleted. "
+                    + "Use provider 4.16.0 or later, and deploy with it before removing a Patch.");
+            }
+            return options;
+        }
+
         /// <summary>The value as a secret, if it is set.</summary>
         internal static Output<T>? Secret<T>(Input<T>? value)
             => value is null ? null : global::Pulumi.Output.CreateSecret<T>((Output<T>)value);

@@ -19,7 +19,7 @@ pub(super) fn lower<'a>(
     let mut outputs = Vec::with_capacity(fields.len());
     // Pulumi fills `id` and `urn` with the resource's own identity. A second output with such a tag would never resolve.
     for (field_index, field) in fields.iter().enumerate().filter(|(_, field)| !is_resource_identity(field.model.key)) {
-        let is_optional = model.role == Role::Patch || field.model.output_only;
+        let is_optional = model.role == Role::Patch || field.model.is_root_status;
         let ty = GoType::of(api, package_names, &field.model.ty, is_optional).spell(package_names);
         outputs.push(ResourceOutput { field_index, is_optional, ty });
     }

@@ -37,6 +37,8 @@ impl GoType {
         let base = loop {
             match ty {
                 Type::Nullable(inner) => ty = inner,
+                // Inputs and outputs share the plain struct, whose field programs read as the declared type.
+                Type::AlsoIntOrString(declared) => ty = declared,
                 Type::List(element) => {
                     wrappers.push(Wrapper::Array);
                     ty = element;

@@ -51,6 +51,11 @@ impl<'a> ResourcePrinter<'a> {
         );
         let parameters = format!("ctx *pulumi.Context, name string, args *{args}, opts ...pulumi.ResourceOption");
         code.block(format_args!("func {constructor}({parameters}) (*{class}, error) {{"), "}\n", |code| {
+            if self.resource.model.is_custom_patch {
+                code.block("if err := requirePatchSupport(opts); err != nil {", "}", |code| {
+                    code.line("return nil, err")
+                });
+            }
             code.line(format_args!("var inputs {args}"));
             code.block("if args != nil {", "}", |code| code.line("inputs = *args"));
             for argument in self.arguments() {
@@ -88,7 +93,9 @@ impl<'a> ResourcePrinter<'a> {
 
     fn getter(&self, code: &mut Code) {
         let ResourceNames { class, getter, state, .. } = &self.resource.names;
-        self.doc(code, &format!("{getter} reads an existing object. Its id is namespace/name, or just name."));
+        let model = self.resource.model;
+        let text = format!("{getter} reads an existing object. Its id is namespace/name, or just name.");
+        doc_with_deprecation(code, &text, model.deprecation_of_get().or(model.deprecation.as_deref()));
         let parameters = format!(
             "ctx *pulumi.Context, name string, id pulumi.IDInput, state *{state}, opts ...pulumi.ResourceOption"
         );
@@ -155,9 +162,13 @@ impl<'a> ResourcePrinter<'a> {
 
     /// Prints a doc comment, with a notice if the resource is deprecated.
     fn doc(&self, code: &mut Code, text: &str) {
-        match &self.resource.model.deprecation {
-            Some(reason) => syntax::doc(code, &format!("{text}\n\nDeprecated: {}", reason.trim_start())),
-            None => syntax::doc(code, text),
-        }
+        doc_with_deprecation(code, text, self.resource.model.deprecation.as_deref());
+    }
+}
+
+fn doc_with_deprecation(code: &mut Code, text: &str, deprecation: Option<&str>) {
+    match deprecation {
+        Some(reason) => syntax::doc(code, &format!("{text}\n\nDeprecated: {}", reason.trim_start())),
+        None => syntax::doc(code, text),
     }
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes/utilities"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
@@ -18,6 +19,33 @@ func withVersion(opts []pulumi.ResourceOption) []pulumi.ResourceOption {
 		opts = append([]pulumi.ResourceOption{pulumi.Version(providerVersion)}, opts...)
 	}
 	return utilities.PkgResourceDefaultOpts(opts)
+}
+
+// requirePatchSupport refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind
+// is deleted.
+func requirePatchSupport(opts []pulumi.ResourceOption) error {
+	requested, err := pulumi.NewResourceOptions(withVersion(opts)...)
+	if err != nil || requested.URN != "" {
+		return err
+	}
+	versions := []string{requested.Version}
+	if requested.Provider != nil {
+		// A Provider has the version of the official SDK, whatever this package asks for.
+		installed, err := pulumi.NewResourceOptions(utilities.PkgResourceDefaultOpts(nil)...)
+		if err != nil {
+			return err
+		}
+		versions = append(versions, installed.Version)
+	}
+	for _, version := range versions {
+		var major, minor int
+		_, err := fmt.Sscanf(strings.TrimPrefix(version, "v"), "%d.%d", &major, &minor)
+		if err == nil && (major < 4 || major == 4 && minor < 16) {
+			return fmt.Errorf("the Kubernetes provider %s deletes the whole object when this Patch is deleted: "+
+				"use provider 4.16.0 or later, and deploy with it before removing a Patch", version)
+		}
+	}
+	return nil
 }
 
 // withAliases adds the types that a resource may have had before.

@@ -49,7 +49,11 @@ impl<'a> ClassNames<'a> {
     ) -> Self {
         let mut packages = BTreeMap::<&Kind, KindPackages>::new();
         for (_, root) in api.types().filter(|(_, named)| named.parent.is_none()) {
-            packages.entry(&root.gvk.kind).or_insert_with(|| roots.packages_of_kind(module, version, root));
+            packages.entry(&root.gvk.kind).or_insert_with(|| {
+                let packages = roots.packages_of_kind(module, version, root);
+                warnings.extend(PackageRoots::hidden_official_class(module, version, api, root, &packages));
+                packages
+            });
         }
 
         // Each of these classes contains a `Builder`, and Java forbids a class the name of a class nested in it.

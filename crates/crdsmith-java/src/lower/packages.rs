@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use crdsmith_emit::{Fallback, Scope, is_windows_device};
+use crdsmith_emit::{Fallback, Scope, Warning, is_windows_device, official};
 use crdsmith_model::naming::{push_capitalised, shortened};
-use crdsmith_model::{Module, NamedType};
+use crdsmith_model::{Api, Module, NamedType};
 
 use crate::lowered::{ClassName, SOURCES};
 use crate::syntax::identifier;
@@ -98,6 +98,22 @@ impl PackageRoots {
         }
     }
 
+    /// A warning, if a class of the Kind hides an official class that is too new to have made the Kind's types move.
+    pub(super) fn hidden_official_class(
+        module: &str,
+        version: &str,
+        api: &Api<'_>,
+        root: &NamedType<'_>,
+        packages: &KindPackages,
+    ) -> Option<Warning> {
+        if *packages.inputs != format!("{OFFICIAL}.{module}.{version}.inputs") {
+            return None;
+        }
+        let name = &official::clashing_type(module, version, api, root.gvk)?.name;
+        let message = format!("com.pulumi:kubernetes has a {name} too, and Java loads only one of the two classes");
+        Some(Warning::official_type_clash(root.gvk, message, &packages.inputs))
+    }
+
     /// The module that a generated file belongs to: the first folder below either root.
     pub fn module_of<'p>(&self, path: &'p str) -> Option<&'p str> {
         let path = path.strip_prefix(SOURCES)?;
@@ -138,13 +154,7 @@ fn part(text: &str) -> String {
 /// The names of a Kind's types all start with the Kind, so only that prefix is compared. A change to the schema
 /// therefore never moves the types to another package.
 fn may_hide_official(module: &str, version: &str, kind: &str) -> bool {
-    let columns_of_module = |line: &'static str| line.strip_prefix(module)?.strip_prefix(' ')?.split_once(' ');
-    let Some((versions, classes)) = include_str!("official.txt").lines().find_map(columns_of_module) else {
-        return false;
-    };
     let mut prefix = String::new();
     push_capitalised(&mut prefix, kind.strip_suffix("Patch").unwrap_or(kind));
-    !prefix.is_empty()
-        && versions.split(',').any(|official| official == version)
-        && classes.split(',').any(|class| class.starts_with(&prefix))
+    !prefix.is_empty() && official::has_frozen_prefix(module, version, &prefix)
 }

@@ -67,6 +67,8 @@ impl<'n> FileScope<'n> {
             Type::Meta(meta) => plain(meta_class(*meta, self.side)),
             Type::List(element) => JavaType::Library(LibraryClass::List, Box::new([self.lower(element)])),
             Type::Map(value) => map_of(self.lower(value)),
+            // Programs pass an `Output` of the declared type, which a setter for both forms would refuse.
+            Type::AlsoIntOrString(declared) => self.lower(declared),
             // Any Java reference can be null already.
             Type::Nullable(inner) => self.lower(inner),
         }

@@ -92,17 +92,20 @@ fn constructors(code: &mut Code, imports: &Imports<'_>, classes: &ResourceClasse
     print_comment(code, "Declares the resource.", &[NAME, ARGS, OPTIONS]);
     code.block(format_args!("{with_args}, {options}) {{"), "}", |code| {
         let token = &resource.token;
-        code.line(format_args!("super(\"{token}\", name, args == null ? {args}.Empty : args, options,"));
+        let options = if resource.is_custom_patch { "requirePatchSupport(options)" } else { "options" };
+        code.line(format_args!("super(\"{token}\", name, args == null ? {args}.Empty : args, {options},"));
         let (aliases, secrets) = (literals(&resource.aliases), literals(resource.secrets));
         code.line(format_args!("{INDENT}{INDENT}{list}.of({aliases}), {list}.of({secrets}));"));
     });
     code.blank();
     let id = "@param id the object's {@code namespace/name}, or its name if it has no namespace";
-    print_comment(
-        code,
-        "Reads an object that exists, without managing it.",
-        &[NAME, id, OPTIONS, "@return the resource"],
-    );
+    let deprecation = resource.deprecation_of_get().map(|reason| Javadoc::new(reason).tagged("@deprecated"));
+    let mut tags = vec![NAME, id, OPTIONS, "@return the resource"];
+    tags.extend(deprecation.as_deref());
+    print_comment(code, "Reads an object that exists, without managing it.", &tags);
+    if deprecation.is_some() {
+        code.join(&["@", imports.class(LibraryClass::Deprecated)]);
+    }
     let signature = ["public static ", class, " get(", string, " name, ", output, "<", string, "> id, ", &options, ")"];
     method(code, &signature, &["return new ", class, "(name, null, withId(options, id));"]);
 }

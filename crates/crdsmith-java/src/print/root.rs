@@ -20,8 +20,8 @@ pub(crate) fn write(roots: &PackageRoots, release: &Release, sink: &mut dyn Sink
     // The template has no placeholders, so that it compiles as it stands.
     let mut source = include_str!("../templates/KubernetesResource.java").to_owned();
     if let Some(version) = &release.provider_version {
-        source = source.replace("import com.pulumi.kubernetes.Utilities;\n", "");
-        source = source.replace("Utilities.getVersion()", &format!("\"{}\"", escaped(version.into())));
+        let pinned = format!("PROVIDER_VERSION = \"{}\"", escaped(version.into()));
+        source = source.replace("PROVIDER_VERSION = Utilities.getVersion()", &pinned);
     }
     let source = source.replacen("com.pulumi.crds", &roots.sdk, 1);
     sink.file(roots.base_class().path(), format!("// {MARK}\n\n{source}"));

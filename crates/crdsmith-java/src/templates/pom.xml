@@ -12,7 +12,7 @@
     <maven.compiler.release>11</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <pulumi.version>[1.16.0,2.0.0)</pulumi.version>
-    <kubernetes.version>[4.0.0,5.0.0)</kubernetes.version>
+    <kubernetes.version>[4.16.0,5.0.0)</kubernetes.version>
   </properties>
 
   <dependencies>

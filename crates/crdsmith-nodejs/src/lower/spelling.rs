@@ -86,6 +86,8 @@ impl<'n> Speller<'n> {
             Type::Integer { .. } | Type::Number => text.push_str("number"),
             Type::String => text.push_str("string"),
             Type::IntOrString => text.push_str("number | string"),
+            Type::AlsoIntOrString(_) if self.side == Side::Input => text.push_str("number | string"),
+            Type::AlsoIntOrString(declared) => self.push_plain(text, declared),
             Type::Constant(value) => text.push_str(&syntax::string(value)),
             Type::Enum(choices) => text.push_str(&syntax::union(&choices.values)),
             Type::Named(id) | Type::Open(id) => {

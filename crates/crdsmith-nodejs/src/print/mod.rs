@@ -17,7 +17,7 @@ pub(crate) fn version(package: &Package, lowered: &Lowered<'_>, sink: &mut dyn S
     for class in &lowered.resources {
         resource::write(package.form, &lowered.names.folder, class, sink);
     }
-    indexes::version(package, lowered, sink);
+    indexes::version(package.form, lowered, sink);
     for file in &lowered.type_files {
         types::write(package.form, file, &lowered.names.types, sink);
     }

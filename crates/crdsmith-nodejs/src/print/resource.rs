@@ -8,6 +8,9 @@ use super::types;
 use crate::lower::{Member, ResourceClass};
 use crate::syntax;
 
+const STATUS_MAY_BE_ABSENT: &str = "Despite its type, this is `undefined` until the object has a status. \
+    Inside `apply`, write `status?.name`.";
+
 pub(super) fn write(form: Form, folder: &str, class: &ResourceClass<'_>, sink: &mut dyn Sink) {
     source::write(form, &format!("{folder}/{}", class.names.file), sink, |code, dialect| {
         Printer { dialect, class }.file(code);
@@ -83,6 +86,9 @@ impl Printer<'_> {
             if self.class.body.open {
                 code.line("open: true,");
             }
+            if self.class.resource.is_custom_patch {
+                code.line("customPatch: true,");
+            }
         });
     }
 
@@ -96,7 +102,8 @@ impl Printer<'_> {
         let options = self.typed("?: pulumi.CustomResourceOptions");
         let (name, id) = (self.typed(": string"), self.typed(": pulumi.Input<pulumi.ID>"));
 
-        self.doc(code, &format!("Reads an existing {kind}. Its `id` is `namespace/name`, or just `name`."), None);
+        let summary = format!("Reads an existing {kind}. Its `id` is `namespace/name`, or just `name`.");
+        self.doc(code, &summary, self.class.resource.deprecation_of_get());
         let signature = format!("static get(name{name}, id{id}, opts{options}){}", self.typed(&format!(": {local}")));
         let cast = self.typed(if self.class.needs_args { " as never" } else { "" });
         self.method(code, &signature, &format!("return new {local}(name, undefined{cast}, {{ ...opts, id }});"));
@@ -127,7 +134,12 @@ impl Printer<'_> {
     }
 
     fn output(&self, code: &mut Code, member: &Member<'_>) {
-        syntax::doc(code, &comment::of_field(&member.field.doc), None);
+        let mut text = comment::of_field(&member.field.doc);
+        if member.field.is_root_status {
+            let gap = if text.is_empty() { "" } else { "\n\n" };
+            text.to_mut().extend([gap, STATUS_MAY_BE_ABSENT]);
+        }
+        syntax::doc(code, &text, None);
         // A real field would be defined after `super` returns, and erase the output that Pulumi put there.
         let declare = if self.dialect.has_code() { "declare " } else { "" };
         code.join(&[declare, "readonly ", &member.name, ": ", &member.spelled_type, ";"]);

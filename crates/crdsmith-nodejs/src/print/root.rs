@@ -87,18 +87,12 @@ fn provider(code: &mut Code, dialect: Dialect) {
 
 fn versions(code: &mut Code, dialect: Dialect, package: &Package) {
     let pin = package.release.provider_version.as_deref().map_or("undefined".into(), syntax::string);
-    let constants = [
-        ("This package's version.", "packageVersion", "string", syntax::string(&package.release.version)),
-        ("The Kubernetes provider's version, if it is pinned.", "providerVersion", "string | undefined", pin),
-    ];
-    for (doc, name, ty, value) in constants {
-        code.blank();
-        syntax::doc(code, doc, None);
-        match dialect {
-            Dialect::TypeScript => code.line(format_args!("export const {name}: {ty} = {value};")),
-            Dialect::Declarations => code.line(format_args!("export declare const {name}: {ty};")),
-            Dialect::JavaScript => code.line(format_args!("exports.{name} = {value};")),
-        }
+    code.blank();
+    syntax::doc(code, "The Kubernetes provider's version, if it is pinned.", None);
+    match dialect {
+        Dialect::TypeScript => code.line(format_args!("export const providerVersion: string | undefined = {pin};")),
+        Dialect::Declarations => code.line("export declare const providerVersion: string | undefined;"),
+        Dialect::JavaScript => code.line(format_args!("exports.providerVersion = {pin};")),
     }
 }
 

@@ -16,10 +16,11 @@ export interface Definition {
     readonly aliases?: readonly string[];
     /** Whether undeclared root properties are sent too. */
     readonly open?: boolean;
+    /** Whether it is the Patch of a Kind that Kubernetes itself does not define. */
+    readonly customPatch?: boolean;
 }
 
 type Properties = Record<string, unknown>;
-type ResourceClass = new (name: string, args: undefined, opts: pulumi.CustomResourceOptions) => pulumi.Resource;
 
 /** The version of the Kubernetes provider that resources ask for. */
 export function getVersion(): string {
@@ -59,6 +60,9 @@ export function inputs(definition: Definition, args: object | undefined, opts?: 
 
 /** The program's options, with the provider's version as a default, and the Kind's aliases and secrets added. */
 export function options(definition: Definition, opts?: pulumi.CustomResourceOptions): pulumi.CustomResourceOptions {
+    if (definition.customPatch && !opts?.id && !opts?.urn) {
+        requirePatchSupport(definition, opts);
+    }
     const added: pulumi.CustomResourceOptions = {};
     if (definition.aliases) {
         added.aliases = definition.aliases.map((type) => ({ type }));
@@ -74,18 +78,22 @@ export function lazyLoad(target: object, name: string, load: () => Properties): 
     Object.defineProperty(target, name, { enumerable: true, get: () => load()[name] });
 }
 
-/** Lets Pulumi rebuild a resource from a reference. `names` gives the export that has each type's class. */
-export function resourceModule(classes: object, names: Record<string, string>): pulumi.runtime.ResourceModule {
-    return {
-        version: versions.packageVersion,
-        construct(name: string, type: string, urn: string): pulumi.Resource {
-            const found = (classes as Properties)[names[type] ?? ""] as ResourceClass | undefined;
-            if (!found) {
-                throw new Error(`unknown resource type ${type}`);
-            }
-            return new found(name, undefined, { urn });
-        },
-    };
+/** Refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind is deleted. */
+function requirePatchSupport(definition: Definition, opts?: pulumi.CustomResourceOptions): void {
+    const provider = opts?.provider ?? opts?.parent?.getProvider(`kubernetes:${definition.apiVersion}:${definition.kind}Patch`);
+    // Pulumi has no public way to ask a provider for its version.
+    const ofProvider = (provider as { __version?: string } | undefined)?.__version;
+    for (const version of [opts?.version || getVersion(), ofProvider ?? ""]) {
+        const numbers = /^v?(\d+)\.(\d+)/.exec(version);
+        const major = Number(numbers?.[1]);
+        const minor = Number(numbers?.[2]);
+        if (major < 4 || (major === 4 && minor < 16)) {
+            throw new Error(
+                `Kubernetes provider ${version} deletes the whole object when this Patch is deleted. ` +
+                    "Use provider 4.16.0 or later, and deploy with it before removing a Patch.",
+            );
+        }
+    }
 }
 
 /** Whether Pulumi strips a root property, or needs the resource's own member of that name. */

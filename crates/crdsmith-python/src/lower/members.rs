@@ -111,7 +111,14 @@ mod tests {
     use super::*;
 
     fn check(owner: MemberOwner, keys: &[&str], expected: &[&str]) {
-        let field = |key| Field { key, ty: Type::String, required: false, output_only: false, doc: Doc::default() };
+        let field = |key| Field {
+            key,
+            ty: Type::String,
+            required: false,
+            output_only: false,
+            is_root_status: false,
+            doc: Doc::default(),
+        };
         assert_eq!(settle(&keys.iter().copied().map(field).collect::<Vec<_>>(), owner), expected);
     }
 

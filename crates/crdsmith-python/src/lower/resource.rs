@@ -27,7 +27,7 @@ pub(super) fn lower<'a>(
         members.push(ResourceMember {
             renamed_keyword: renamed_keyword(&member.name),
             has_output,
-            is_optional_output: member.field.output_only || model.role == Role::Patch,
+            is_optional_output: member.field.is_root_status || model.role == Role::Patch,
             member,
         });
     }

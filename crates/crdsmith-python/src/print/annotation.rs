@@ -84,6 +84,10 @@ impl AnnotationWriter<'_> {
             Type::IntOrString if self.is_input() => {
                 text.extend([self.name(Union), "[", self.name(Int), ", ", self.name(Str), "]"]);
             }
+            Type::AlsoIntOrString(declared) if self.is_input() => {
+                let number = if **declared == Type::Number { Float } else { Int };
+                text.extend([self.name(Union), "[", self.name(number), ", ", self.name(Str), "]"]);
+            }
             Type::Any | Type::IntOrString => text.push_str(self.name(Any)),
             Type::Enum(choices) => self.push_enum(text, choices, depth),
             Type::Named(id) => self.push_named(text, *id),
@@ -112,7 +116,7 @@ impl AnnotationWriter<'_> {
                 self.push_wrapped(text, element, false, depth + 1);
                 text.push(']');
             }
-            Type::Nullable(inner) => self.push_bare(text, inner, depth),
+            Type::Nullable(inner) | Type::AlsoIntOrString(inner) => self.push_bare(text, inner, depth),
         }
     }
 

@@ -114,7 +114,7 @@ impl<'a> ResourcePrinter<'a> {
 
     /// Prints the table from which `_utilities` prepares the properties and options of each new resource.
     fn definition(&self, code: &mut Code) {
-        let Resource { api_version, kind, aliases, secrets, .. } = self.module.model;
+        let Resource { api_version, kind, aliases, secrets, is_custom_patch, .. } = self.module.model;
         let members = self.module.members.iter().map(|property| &property.member);
         let member_name = |&key: &&'static str| {
             members.clone().find(|member| member.field.key == key).map_or(key, |found| &found.name)
@@ -127,6 +127,9 @@ impl<'a> ResourcePrinter<'a> {
             code.join(&["members=", &syntax::strings(members.clone().map(|member| &*member.name)), ","]);
             if !secrets.is_empty() {
                 code.join(&["secrets=", &syntax::strings(secrets.iter().map(member_name)), ","]);
+            }
+            if *is_custom_patch {
+                code.line("is_custom_patch=True,");
             }
             if !aliases.is_empty() {
                 code.block("aliases=[", "],", |code| {
@@ -205,7 +208,11 @@ impl<'a> ResourcePrinter<'a> {
         });
         code.indented(|code| {
             let kind = self.module.model.kind;
-            syntax::doc(code, &format!("Reads an existing {kind}. Its `id` is `namespace/name`, or just `name`."));
+            let mut doc = format!("Reads an existing {kind}. Its `id` is `namespace/name`, or just `name`.");
+            if let Some(reason) = self.module.model.deprecation_of_get() {
+                doc.extend(["\n\nDeprecated: ", reason]);
+            }
+            syntax::doc(code, &doc);
             code.line("opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))");
             if self.strict && self.has_required_input() {
                 // Reading needs no required keyword. Type checkers assume that an unpacked dict supplies them all.

@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -57,6 +58,19 @@ def output(resource: pulumi.Resource, name: str) -> pulumi.Output[Any]:
     return found
 
 
+def _require_patch_support(token: str, opts: pulumi.ResourceOptions) -> None:
+    """Refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind is deleted."""
+    provider = opts.provider or (opts.parent and opts.parent.get_provider(token))
+    # Pulumi has no public way to ask a provider for its version.
+    for version in (opts.version or get_version(), getattr(provider, "_version", None)):
+        numbers = re.match(r"v?(\d+)\.(\d+)", version or "")
+        if numbers and (int(numbers[1]), int(numbers[2])) < (4, 16):
+            raise ValueError(
+                f"Kubernetes provider {version} deletes the whole object when this Patch is deleted. "
+                "Use provider 4.16.0 or later, and deploy with it before removing a Patch."
+            )
+
+
 class Definition(NamedTuple):
     """What a resource class knows of its Kind."""
 
@@ -68,6 +82,7 @@ class Definition(NamedTuple):
     secrets: Sequence[str] = ()
     aliases: Sequence[str] = ()
     """The types that the resource may have had before."""
+    is_custom_patch: bool = False
 
     def prepare(self, positional: Sequence[Any], keywords: dict[str, Any]) -> tuple[Any, pulumi.ResourceOptions]:
         """The properties and options to register a resource with, from either form of its constructor."""
@@ -76,6 +91,8 @@ class Definition(NamedTuple):
         props: Any = object.__new__(self.args)
         vars(props).update(dict.fromkeys(self.members))
         if opts.id is None and opts.urn is None:
+            if self.is_custom_patch:
+                _require_patch_support(f"kubernetes:{self.api_version}:{self.kind}Patch", opts)
             vars(props).update(self._inputs(args, keywords))
 
         defaults = pulumi.ResourceOptions(version=get_version())

@@ -9,6 +9,8 @@ public abstract class ResourceOptions
 {
     public Input<string>? Id { get; set; }
 
+    public string? Urn { get; set; }
+
     public string? Version { get; set; }
 
     public List<Input<Alias>> Aliases { get; set; } = [];

@@ -2,11 +2,13 @@ package program
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	. "example.com/infra/cluster"
 	"example.com/infra/crds/go/kubernetes"
 	factory "example.com/infra/crds/go/kubernetes/factory/v1"
+	beta "example.com/infra/crds/go/kubernetes/factory/v1beta1"
 	localmeta "example.com/infra/crds/go/kubernetes/meta/v1"
 	secrets "example.com/infra/sdk/hostile/kubernetes/con_/aux_"
 	unshared "example.com/infra/sdk/unshared/kubernetes/factory/v1"
@@ -60,6 +62,35 @@ func TestPatch(t *testing.T) {
 		return nil
 	})
 	c.Sent(t, "p", widget+"Patch", `{`+ofWidget+`, "metadata": {"name": "w"}, "spec": {"secretRef": {"name": "s"}}}`)
+}
+
+func TestPatchRefusesAProviderThatWouldDeleteTheWholeObject(t *testing.T) {
+	var c Cluster
+	c.Run(t, func(ctx *pulumi.Context) error {
+		for _, version := range []string{"3.30.2", "4.9.0", "v4.15.0"} {
+			_, err := factory.NewWidgetPatch(ctx, "refused", nil, pulumi.Version(version))
+			if err == nil || !strings.Contains(err.Error(), version+" deletes the whole object") {
+				t.Errorf("%s: %v", version, err)
+			}
+		}
+		Must(factory.NewWidgetPatch(ctx, "first", nil, pulumi.Version("4.16.0")))
+		Must(factory.NewWidgetPatch(ctx, "explicit", nil, pulumi.Provider(Must(kubernetes.NewProvider(ctx, "k", nil)))))
+		return nil
+	})
+	Equal(t, c.Seen["refused"].TypeToken, `""`)
+	Equal(t, c.Seen["first"].RegisterRPC.GetVersion(), `"4.16.0"`)
+}
+
+func TestStatusIsSentWithoutASubresource(t *testing.T) {
+	var c Cluster
+	c.Run(t, func(ctx *pulumi.Context) error {
+		w := Must(beta.NewWidget(ctx, "w", &beta.WidgetArgs{Status: beta.WidgetStatusArgs{Ready: pulumi.Bool(true)}}))
+		var status beta.WidgetStatusPtrOutput = w.Status
+		Equal(t, status.Ready(), `true`)
+		return nil
+	})
+	c.Sent(t, "w", "kubernetes:factory.example.com/v1beta1:Widget",
+		`{"apiVersion": "factory.example.com/v1beta1", "kind": "Widget", "status": {"ready": true}}`)
 }
 
 func TestList(t *testing.T) {

@@ -13,6 +13,8 @@ export interface Definition {
     readonly aliases?: readonly string[];
     /** Whether undeclared root properties are sent too. */
     readonly open?: boolean;
+    /** Whether it is the Patch of a Kind that Kubernetes itself does not define. */
+    readonly customPatch?: boolean;
 }
 type Properties = Record<string, unknown>;
 /** The version of the Kubernetes provider that resources ask for. */
@@ -23,6 +25,4 @@ export declare function inputs(definition: Definition, args: object | undefined,
 export declare function options(definition: Definition, opts?: pulumi.CustomResourceOptions): pulumi.CustomResourceOptions;
 /** Makes an export load its module when it is first read. */
 export declare function lazyLoad(target: object, name: string, load: () => Properties): void;
-/** Lets Pulumi rebuild a resource from a reference. `names` gives the export that has each type's class. */
-export declare function resourceModule(classes: object, names: Record<string, string>): pulumi.runtime.ResourceModule;
 export {};

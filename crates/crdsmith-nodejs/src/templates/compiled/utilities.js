@@ -4,7 +4,6 @@ exports.getVersion = getVersion;
 exports.inputs = inputs;
 exports.options = options;
 exports.lazyLoad = lazyLoad;
-exports.resourceModule = resourceModule;
 const kubernetes = require("@pulumi/kubernetes/utilities");
 const pulumi = require("@pulumi/pulumi");
 const versions = require("./versions");
@@ -45,6 +44,9 @@ function inputs(definition, args, opts) {
 }
 /** The program's options, with the provider's version as a default, and the Kind's aliases and secrets added. */
 function options(definition, opts) {
+    if (definition.customPatch && !opts?.id && !opts?.urn) {
+        requirePatchSupport(definition, opts);
+    }
     const added = {};
     if (definition.aliases) {
         added.aliases = definition.aliases.map((type) => ({ type }));
@@ -58,18 +60,20 @@ function options(definition, opts) {
 function lazyLoad(target, name, load) {
     Object.defineProperty(target, name, { enumerable: true, get: () => load()[name] });
 }
-/** Lets Pulumi rebuild a resource from a reference. `names` gives the export that has each type's class. */
-function resourceModule(classes, names) {
-    return {
-        version: versions.packageVersion,
-        construct(name, type, urn) {
-            const found = classes[names[type] ?? ""];
-            if (!found) {
-                throw new Error(`unknown resource type ${type}`);
-            }
-            return new found(name, undefined, { urn });
-        },
-    };
+/** Refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind is deleted. */
+function requirePatchSupport(definition, opts) {
+    const provider = opts?.provider ?? opts?.parent?.getProvider(`kubernetes:${definition.apiVersion}:${definition.kind}Patch`);
+    // Pulumi has no public way to ask a provider for its version.
+    const ofProvider = provider?.__version;
+    for (const version of [opts?.version || getVersion(), ofProvider ?? ""]) {
+        const numbers = /^v?(\d+)\.(\d+)/.exec(version);
+        const major = Number(numbers?.[1]);
+        const minor = Number(numbers?.[2]);
+        if (major < 4 || (major === 4 && minor < 16)) {
+            throw new Error(`Kubernetes provider ${version} deletes the whole object when this Patch is deleted. ` +
+                "Use provider 4.16.0 or later, and deploy with it before removing a Patch.");
+        }
+    }
 }
 /** Whether Pulumi strips a root property, or needs the resource's own member of that name. */
 function isReserved(key) {
