@@ -131,6 +131,8 @@ impl<'n> CrdReader<'n> {
 
     fn located(&self, gvk: Gvk, version: &Node<'_>, location: Option<Location>) -> Checked<(Located, Vec<Diagnostic>)> {
         let fields = self.fields;
+        let subresources =
+            version.entry("subresources").map_or(self.spec.value.get("subresources"), |entry| &entry.value);
         let deprecation_warning = version.entry("deprecationWarning").map(|entry| fields.prose(entry)).transpose()?;
         let root = match version.entry("schema").or_else(|| self.spec.value.entry("validation")) {
             Some(holder) if !fields.mapping(holder)?.is_empty() => Some(fields.required(holder, "openAPIV3Schema")?),
@@ -146,6 +148,7 @@ impl<'n> CrdReader<'n> {
             form: Form::Crd,
             list_kind: self.list_kind.clone(),
             namespaced: Unhashed(self.spec.value.text_at("scope").map(|scope| scope != "Cluster")),
+            has_status_subresource: subresources.entry("status").is_some(),
             served: fields.flag_or(version, "served", true)?,
             deprecation: fields.flag_or(version, "deprecated", false)?.then(|| deprecation_warning.unwrap_or_default()),
             schema,

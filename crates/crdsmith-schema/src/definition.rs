@@ -18,6 +18,9 @@ pub struct Definition {
     pub list_kind: Box<str>,
     /// Whether the API server serves this version.
     pub served: bool,
+    /// Whether the API server ignores `status` in a user's object. If not, the user sends `status` like any other field.
+    /// An OpenAPI document is taken to mean that it does.
+    pub has_status_subresource: bool,
     /// Present if the version is deprecated, and empty if the CRD gives no warning of its own.
     pub deprecation: Option<Box<str>>,
     /// Whether its objects are in namespaces, if that is known.

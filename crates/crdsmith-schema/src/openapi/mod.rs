@@ -71,6 +71,7 @@ fn read(document: &Node<'_>, entries: &[Entry<'_>], fields: Fields<'_>, keep: Ke
             gvk,
             list_kind,
             served: true,
+            has_status_subresource: true,
             deprecation: None,
             schema,
         };
