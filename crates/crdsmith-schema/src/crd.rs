@@ -1,9 +1,10 @@
-//! Finds the CRDs in a document, and makes a definition of each of their versions.
+//! Makes a definition of each version of a CRD.
 
 use std::sync::Arc;
 
 use crdsmith_diagnostic::{Diagnostic, Location, codes};
 
+use crate::defining::CRD;
 use crate::definition::{Definition, Form, Located, Origin, Rank, Unhashed};
 use crate::enforced::{Enforced, EnforcedSchema, Subresources, sorted};
 use crate::fields::{Checked, Fields, MISSING_HELP};
@@ -13,48 +14,12 @@ use crate::schema::Schema;
 use crate::yaml::{Entry, Node};
 use crate::{Crd, Document, Whole, projection};
 
-const CRD: &str = "CustomResourceDefinition";
-const API_GROUP: &str = "apiextensions.k8s.io/";
-
 const GROUP_RULE: &str = "a group is lowercase letters, digits and hyphens, in labels joined by dots";
 const KIND_RULE: &str = "a Kind is a letter, then up to 62 letters, digits and hyphens";
 const VERSION_RULE: &str = "a version is a lowercase letter, then up to 62 lowercase letters, digits and hyphens";
 
-pub(crate) fn collect(document: &Node<'_>, fields: Fields<'_>, keep: Keep, parsed: &mut Parsed) {
-    visit(document, None, fields, keep, parsed);
-}
-
-/// `list` is the `CustomResourceDefinitionList` around the node: the API server omits `kind` from such a List's items.
-fn visit(node: &Node<'_>, list: Option<&Node<'_>>, fields: Fields<'_>, keep: Keep, parsed: &mut Parsed) {
-    if let Node::List(items) = node {
-        return items.iter().for_each(|item| visit(item, list, fields, keep, parsed));
-    }
-    let has = |key: &str, matches: fn(&str) -> bool| {
-        node.entries().iter().any(|entry| entry.key == key && entry.value.as_text().is_some_and(matches))
-    };
-    let is_list = has("kind", |kind| kind == "List" || kind.strip_suffix("List") == Some(CRD));
-    let is_crd = has("kind", |kind| kind == CRD)
-        || (node.entry("kind").is_none() && (list.is_some() || has("apiVersion", |api| api.starts_with(API_GROUP))));
-    if !is_list && !is_crd {
-        return;
-    }
-    let outcome = fields.check_keys(node.entries(), "put a `---` line between two objects").and_then(|_| {
-        if is_crd {
-            return CrdReader::new(node, list, fields, keep)?.read_versions(parsed);
-        }
-        let items = node.entry("items").map_or(Ok(&[][..]), |items| fields.list(items))?;
-        let list = (node.text_at("kind") != Some("List")).then_some(node);
-        items.iter().for_each(|item| visit(item, list, fields, keep, parsed));
-        Ok(())
-    });
-    if let Err(mut error) = outcome {
-        error.location = error.location.take().or_else(|| fields.0.locate(node.position(fields.0)));
-        parsed.problems.push(error.in_crd(node.get("metadata").text_at("name").map(str::to_owned)).into());
-    }
-}
-
 /// What the versions of one CRD have in common.
-struct CrdReader<'n> {
+pub(crate) struct CrdReader<'n> {
     fields: Fields<'n>,
     name: String,
     spec: &'n Entry<'n>,
@@ -62,28 +27,36 @@ struct CrdReader<'n> {
     kind: Kind,
     list_kind: Box<str>,
     preserves_unknown_fields: bool,
+    rank: Rank,
     /// Present if the caller wants the lossless form.
     whole: Option<Arc<Crd>>,
 }
 
 impl<'n> CrdReader<'n> {
-    fn new(node: &'n Node<'n>, list: Option<&Node<'_>>, fields: Fields<'n>, keep: Keep) -> Checked<Self> {
+    /// `list` is the `CustomResourceDefinitionList` around the CRD, which stands in for its `apiVersion` and `kind`.
+    pub fn new(
+        node: &'n Node<'n>,
+        list: Option<&Node<'_>>,
+        fields: Fields<'n>,
+        keep: Keep,
+        rank: Rank,
+    ) -> Checked<Self> {
         if list.is_none() {
             top_level(node, "kind")?;
         }
         let api_version = top_level(list.unwrap_or(node), "apiVersion")?;
-        let is_v1beta1 = match fields.text(api_version)?.strip_prefix(API_GROUP) {
+        let is_v1beta1 = match fields.text(api_version)?.strip_prefix(CRD.group) {
             Some("v1") => false,
             Some("v1beta1") => true,
             _ => {
-                let message = format!("{} is not an apiVersion of {CRD}", api_version.value);
-                return Err(fields.invalid(message, format!("use {API_GROUP}v1"), api_version));
+                let message = format!("{} is not an apiVersion of {}", api_version.value, CRD.kind);
+                return Err(fields.invalid(message, format!("use {}v1", CRD.group), api_version));
             }
         };
-        let spec = top_level(node, "spec")?;
-        let names = fields.required(spec, "names")?;
-        let group = checked_name(fields, fields.required(spec, "group")?, Group::new, GROUP_RULE)?;
-        let kind = checked_name(fields, fields.required(names, "kind")?, Kind::new, KIND_RULE)?;
+        let spec = fields.essential(None, node, "spec")?;
+        let names = fields.essential(Some(spec), &spec.value, "names")?;
+        let group = checked_name(fields, fields.essential(Some(spec), &spec.value, "group")?, Group::new, GROUP_RULE)?;
+        let kind = checked_name(fields, fields.essential(Some(names), &names.value, "kind")?, Kind::new, KIND_RULE)?;
         let list_kind = match names.value.entry("listKind").filter(|entry| entry.value.as_text() != Some("")) {
             Some(entry) => (*checked_name(fields, entry, Kind::new, KIND_RULE)?).into(),
             None => Definition::default_list_kind(&kind),
@@ -91,37 +64,40 @@ impl<'n> CrdReader<'n> {
         let preserves_unknown_fields = fields.flag_or(&spec.value, "preserveUnknownFields", is_v1beta1)?;
         let name = node.get("metadata").text_at("name").map_or_else(|| format!("{kind}.{group}"), str::to_owned);
         let whole = (keep == Keep::Whole).then(|| Arc::new(Crd { document: Document::new(node, list, fields.0) }));
-        Ok(Self { fields, name, spec, group, kind, list_kind, preserves_unknown_fields, whole })
+        Ok(Self { fields, name, spec, group, kind, list_kind, preserves_unknown_fields, rank, whole })
     }
 
-    fn read_versions(&self, parsed: &mut Parsed) -> Checked<()> {
+    pub fn read_versions(&self, parsed: &mut Parsed) -> Checked<()> {
         if let Some(versions) = self.spec.value.entry("versions")
             && let listed @ [_, ..] = self.fields.list(versions)?
         {
-            for version in listed {
-                self.read_version(self.fields.required_in(versions, version, "name")?, version, parsed)?;
+            for (index, version) in listed.iter().enumerate() {
+                self.read_version(self.fields.required_in(versions, version, "name")?, version, index == 0, parsed)?;
             }
             return Ok(());
         }
         let Some(name) = self.spec.value.entry("version") else {
-            let error = Diagnostic::error(codes::MISSING_FIELD, "the CRD has no `versions`", MISSING_HELP);
+            let error = Diagnostic::error(codes::INCOMPLETE_DEFINITION, "the CRD has no `versions`", MISSING_HELP);
             return Err(Box::new(error.at(self.fields.locate(self.spec))));
         };
-        self.read_version(name, &Node::Null, parsed)
+        self.read_version(name, &Node::Null, true, parsed)
     }
 
     /// A fault in a version's schema is confined to that version, so that excluding the version helps.
-    fn read_version(&self, name: &Entry<'_>, version: &Node<'_>, parsed: &mut Parsed) -> Checked<()> {
+    fn read_version(&self, name: &Entry<'_>, version: &Node<'_>, is_first: bool, parsed: &mut Parsed) -> Checked<()> {
         let version_name = checked_name(self.fields, name, Version::new, VERSION_RULE)?;
         let gvk = Gvk { group: self.group.clone(), version: version_name, kind: self.kind.clone() };
         let location = self.fields.locate(name);
-        let diagnostics = match self.located(gvk.clone(), version, location.clone()) {
+        let mut diagnostics = match self.located(gvk.clone(), version, location.clone()) {
             Ok((located, warnings)) => {
                 parsed.definitions.push(located);
                 warnings
             }
             Err(error) => vec![*error],
         };
+        if is_first {
+            diagnostics.extend(self.warnings_about_names());
+        }
         for mut diagnostic in diagnostics {
             diagnostic.location = diagnostic.location.take().or_else(|| location.clone());
             parsed.problems.push(Problem { diagnostic: diagnostic.in_crd(self.name.clone()), gvk: Some(gvk.clone()) });
@@ -129,10 +105,31 @@ impl<'n> CrdReader<'n> {
         Ok(())
     }
 
+    /// Names that an API server refuses, but that an SDK can still be made for.
+    fn warnings_about_names(&self) -> Vec<Diagnostic> {
+        let spec = &self.spec.value;
+        let warning = |message: String, help: &str, entry: Option<&Entry<'_>>| {
+            Diagnostic::warning(codes::REFUSED_NAME, message, help)
+                .at(entry.and_then(|entry| self.fields.locate(entry)))
+        };
+        let mut warnings = Vec::new();
+        if !self.group.contains('.') {
+            let message = format!("an API server refuses the group `{}`, because it has no dot", self.group);
+            warnings.push(warning(message, "use a domain name, such as `shop.example.com`", spec.entry("group")));
+        }
+        if *self.list_kind == *self.kind {
+            let message = format!("an API server refuses the `listKind` {}, because it equals the `kind`", self.kind);
+            warnings.push(warning(
+                message,
+                "remove `listKind`, or end it in `List`",
+                spec.get("names").entry("listKind"),
+            ));
+        }
+        warnings
+    }
+
     fn located(&self, gvk: Gvk, version: &Node<'_>, location: Option<Location>) -> Checked<(Located, Vec<Diagnostic>)> {
         let fields = self.fields;
-        let subresources =
-            version.entry("subresources").map_or(self.spec.value.get("subresources"), |entry| &entry.value);
         let deprecation_warning = version.entry("deprecationWarning").map(|entry| fields.prose(entry)).transpose()?;
         let root = match version.entry("schema").or_else(|| self.spec.value.entry("validation")) {
             Some(holder) if !fields.mapping(holder)?.is_empty() => Some(fields.required(holder, "openAPIV3Schema")?),
@@ -148,7 +145,7 @@ impl<'n> CrdReader<'n> {
             form: Form::Crd,
             list_kind: self.list_kind.clone(),
             namespaced: Unhashed(self.spec.value.text_at("scope").map(|scope| scope != "Cluster")),
-            has_status_subresource: subresources.entry("status").is_some(),
+            has_status_subresource: self.setting(version, "subresources").entry("status").is_some(),
             served: fields.flag_or(version, "served", true)?,
             deprecation: fields.flag_or(version, "deprecated", false)?.then(|| deprecation_warning.unwrap_or_default()),
             schema,
@@ -160,7 +157,7 @@ impl<'n> CrdReader<'n> {
             enforced_digest: enforced.digest(),
             whole: self.whole.clone().map(|crd| Box::new(Whole { crd: Some(crd), enforced: enforced.to_value() })),
             origin: Origin { crd: self.name.clone(), location, root_properties: self.root_properties(root) },
-            rank: Rank::Crd,
+            rank: self.rank,
             uses: Vec::new(),
             definition,
         };
@@ -174,10 +171,8 @@ impl<'n> CrdReader<'n> {
         root: Option<&'e Node<'e>>,
     ) -> Enforced<'e> {
         let spec = &self.spec.value;
-        // `v1beta1` lets `spec` hold a setting for all versions.
-        let setting = |key: &str| version.entry(key).map_or(spec.get(key), |entry| &entry.value);
-        let subresource = |name: &str| setting("subresources").entry(name).map(|entry| &entry.value);
-        let selectable_fields = setting("selectableFields").items().iter();
+        let scale = self.setting(version, "subresources").entry("scale").map(|entry| &entry.value);
+        let selectable_fields = self.setting(version, "selectableFields").items().iter();
         Enforced {
             plural: spec.get("names").text_at("plural"),
             list_kind: &self.list_kind,
@@ -185,10 +180,15 @@ impl<'n> CrdReader<'n> {
             served: definition.served,
             deprecated: definition.deprecation.is_some(),
             preserve_unknown_fields: self.preserves_unknown_fields,
-            subresources: Subresources { status: subresource("status").is_some(), scale: subresource("scale") },
+            subresources: Subresources { status: definition.has_status_subresource, scale },
             selectable_fields: sorted(selectable_fields.filter_map(|field| field.text_at("jsonPath"))),
             schema: root.map(EnforcedSchema),
         }
+    }
+
+    /// A setting of a version. `v1beta1` lets `spec` hold it for all versions.
+    fn setting<'e>(&'e self, version: &'e Node<'e>, key: &str) -> &'e Node<'e> {
+        version.entry(key).map_or(self.spec.value.get(key), |entry| &entry.value)
     }
 
     fn root_properties(&self, root: Option<&Node<'_>>) -> Vec<(String, Location)> {

@@ -30,7 +30,7 @@ pub struct Definition {
 }
 
 impl Definition {
-    /// Equal for equal definitions. It may differ between builds, so nothing generated may depend on it.
+    /// Equal for equal definitions. It may differ between releases, so no generated text may contain it.
     pub fn digest(&self) -> blake3::Hash {
         let mut bytes = Bytes(Vec::with_capacity(1 << 16));
         self.hash(&mut bytes);
@@ -45,7 +45,7 @@ impl Definition {
 /// What a definition is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Form {
-    /// A version of a CRD.
+    /// A version of a CRD, which may be derived from another object. See [`Rank::Derived`].
     Crd,
     /// A Kind of an OpenAPI document.
     BuiltIn {
@@ -61,10 +61,16 @@ pub enum Form {
 /// When two sources define the same Kind or type, the definition with the higher rank is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rank {
+    /// Derived from a Crossplane, kro or Gatekeeper object, as its controller would make the CRD. Anything that comes
+    /// from the real CRD is more certain.
+    Derived,
     /// From an OpenAPI document.
     Document {
         /// A document that serves the Kind beats a newer document that only refers to it.
         is_kind: bool,
+        /// Whether this is a custom Kind from the OpenAPI 3 document of its group. Such a document names no release,
+        /// and keeps what Swagger 2 drops from a CRD.
+        is_custom_in_openapi_v3: bool,
         /// The numbers of the server's version.
         release: [u32; 3],
         /// OpenAPI 3 says more than Swagger 2 does.

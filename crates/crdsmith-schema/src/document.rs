@@ -7,7 +7,7 @@ use crdsmith_diagnostic::{Diagnostic, Location};
 use saphyr_parser::{Event, Parser};
 use serde_json::{Map, Value};
 
-use crate::yaml::{self, Node, Position, Text};
+use crate::yaml::{self, Node, Position, Text, Tree};
 
 /// What [`read_documents`] found in a source.
 #[derive(Debug, Default)]
@@ -22,12 +22,21 @@ pub struct Documents {
 ///
 /// A List gives its items, as it does for kubectl, and an empty document gives nothing.
 pub fn read_documents(bytes: &[u8]) -> Documents {
-    let (per_document, diagnostics) = yaml::read(bytes, |node, text| {
+    let visit = |tree: &Tree<'_>| {
         let mut documents = Vec::new();
-        collect(node, None, text, &mut documents);
-        (!documents.is_empty()).then_some(documents)
-    });
-    Documents { documents: per_document.into_iter().flatten().collect(), diagnostics }
+        collect(tree.root, tree.list, tree.text, &mut documents);
+        let diagnostics = tree.repeated_keys.iter().map(|repeated| repeated.warning(tree.text)).collect();
+        (!documents.is_empty()).then_some(Documents { documents, diagnostics })
+    };
+    yaml::read_bytes(bytes, &visit, |batch| {
+        let mut all = Documents::default();
+        for mut part in batch.results {
+            all.documents.append(&mut part.documents);
+            all.diagnostics.append(&mut part.diagnostics);
+        }
+        all.diagnostics.extend(batch.diagnostic);
+        all
+    })
 }
 
 fn collect(node: &Node<'_>, list: Option<&Node<'_>>, text: &Text<'_>, documents: &mut Vec<Document>) {

@@ -3,7 +3,7 @@
 use crdsmith_diagnostic::{Diagnostic, Location, codes};
 
 use crate::schema::Keyword;
-use crate::yaml::hints::{self, BOOLEAN_KEY_HELP};
+use crate::yaml::hints;
 use crate::yaml::{Entry, Node, Text};
 
 pub(crate) type Checked<T> = Result<T, Box<Diagnostic>>;
@@ -43,6 +43,25 @@ impl Fields<'_> {
         })
     }
 
+    /// An entry without which an object defines nothing. A kustomize patch may lack it, so the error has its own code.
+    /// `node` is the value of `parent`, or the object itself.
+    pub fn essential<'n, 'a>(
+        self,
+        parent: Option<&Entry<'_>>,
+        node: &'n Node<'a>,
+        key: &str,
+    ) -> Checked<&'n Entry<'a>> {
+        if let Some(parent) = parent {
+            self.mapping_in(parent, node)?;
+        }
+        node.entry(key).ok_or_else(|| {
+            let holder = parent.map_or_else(|| "the definition".to_owned(), |parent| format!("`{}`", parent.key));
+            let error =
+                Diagnostic::error(codes::INCOMPLETE_DEFINITION, format!("{holder} has no `{key}`"), MISSING_HELP);
+            Box::new(error.at(parent.and_then(|parent| self.locate(parent))))
+        })
+    }
+
     pub fn mapping<'n, 'a>(self, entry: &'n Entry<'a>) -> Checked<&'n [Entry<'a>]> {
         self.mapping_in(entry, &entry.value)
     }
@@ -50,25 +69,18 @@ impl Fields<'_> {
     /// The entries of `node`, which is the value of `parent` or an item of that value. Null is an empty mapping.
     pub fn mapping_in<'n, 'a>(self, parent: &Entry<'_>, node: &'n Node<'a>) -> Checked<&'n [Entry<'a>]> {
         match node {
-            Node::Map(_) | Node::Null => self.check_keys(node.entries(), "remove or rename one of the two"),
+            Node::Map(_) | Node::Null => self.check_keys(node.entries()),
             _ => Err(self.mismatch(parent, node, "a mapping")),
         }
     }
 
-    /// Refuses a repeated key, with `help` as the advice, and a key that is indented with a no-break space.
-    pub fn check_keys<'n, 'a>(self, entries: &'n [Entry<'a>], help: &str) -> Checked<&'n [Entry<'a>]> {
-        // To YAML such a space is part of the key, so the line lands in the wrong mapping without any syntax error.
-        if let Some(entry) = entries.iter().rfind(|entry| entry.key.starts_with('\u{A0}')) {
-            return Err(Box::new(hints::no_break_space().at(self.locate(entry))));
+    /// Refuses a key that is indented with a no-break space. To YAML such a space is part of the key, so the line lands
+    /// in the wrong mapping without any syntax error.
+    pub fn check_keys<'n, 'a>(self, entries: &'n [Entry<'a>]) -> Checked<&'n [Entry<'a>]> {
+        match entries.iter().rfind(|entry| entry.key.starts_with('\u{A0}')) {
+            Some(entry) => Err(Box::new(hints::no_break_space().at(self.locate(entry)))),
+            None => Ok(entries),
         }
-        let Some([first, second]) = entries.array_windows().find(|[first, second]| first.key == second.key) else {
-            return Ok(entries);
-        };
-        let help = if self.is_boolean_key(first) || self.is_boolean_key(second) { BOOLEAN_KEY_HELP } else { help };
-        let first_line = self.0.locate(first.position).and_then(|location| location.line);
-        let earlier = first_line.map(|line| format!(", first on line {line}")).unwrap_or_default();
-        let message = format!("the key `{}` is given twice{earlier}", second.key);
-        Err(Box::new(Diagnostic::error(codes::REPEATED_KEY, message, help).at(self.locate(second))))
     }
 
     pub fn list<'n, 'a>(self, entry: &'n Entry<'a>) -> Checked<&'n [Node<'a>]> {

@@ -96,7 +96,7 @@ pub enum Official {
 pub struct Property {
     /// Its key in the object.
     pub name: Box<str>,
-    /// Whether the object's `required` lists it.
+    /// Whether `required` lists it, in the object or in a branch of the object's `allOf`.
     pub required: bool,
     /// Its schema.
     pub schema: Schema,

@@ -104,9 +104,9 @@ fn a_property_that_is_read_as_a_boolean_is_a_warning() {
 }
 
 #[test]
-fn an_own_key_beats_a_merged_one_and_an_earlier_merge_a_later() {
+fn a_merge_overwrites_the_keys_above_it_and_its_first_mapping_wins() {
     let schema = size("{type: string, <<: [{type: integer, default: 1}, {default: 2, minimum: 0}]}");
-    assert_eq!(schema.json_type, Some(JsonType::String));
+    assert_eq!(schema.json_type, Some(JsonType::Integer));
     assert_eq!((schema.fact(Keyword::Default), schema.fact(Keyword::Minimum)), (Some("1"), Some("0")));
 }
 
@@ -140,8 +140,6 @@ fn bad_input_is_refused_with_its_cause_and_line() {
     let cases = [
         (CLEAN.replace("  group", "\tgroup"), "indented with a tab", 6),
         (CLEAN.replace("Thing", "*thing"), "has no anchor", 8),
-        (CLEAN.replace("default: 8", "type: string"), "`type` is given twice, first on line 20", 21),
-        (format!("{CLEAN}{CLEAN}"), "`apiVersion` is given twice", 22),
         (format!("{{{{- if .Values.crds }}}}\n{CLEAN}"), "Helm template", 1),
         (CLEAN.replace("example.com\n  names", "{{ .Values.group }}\n  names"), "Helm template", 6),
         ("<!DOCTYPE html>\n<html></html>\n".into(), "HTML", 1),
@@ -160,7 +158,6 @@ fn bad_input_is_refused_with_its_cause_and_line() {
         (format!("```yaml\n{CLEAN}```\n"), "Markdown", 1),
         (CLEAN.replace("group: ", "group:\u{A0}"), "no-break space", 7),
         (CLEAN.replace("                  default", "\u{A0}\u{A0}default"), "no-break space", 21),
-        ("a: &x 1\nb: !!int &x 2\nc: &y 3\nd: *x\n".into(), "anchor `x` is defined again", 2),
         (format!("a: {}", "[".repeat(100_000)), "nested more than 128", 1),
         (format!("a: {}", "[\"]\",".repeat(100_000)), "nested more than 128", 1),
         ("[".repeat(100_000), "nested more than 128", 1),
@@ -209,9 +206,9 @@ fn a_stream_that_is_read_in_pieces_keeps_its_order_and_line_numbers() {
 #[test]
 fn a_file_cut_anywhere_is_refused_or_holds_part_of_the_crd() {
     let text = CLEAN.replace("default: 8", "description: \"größe 日本\"");
-    for end in CLEAN.find("kind").unwrap()..text.len() {
+    for end in "apiVersion: apiextensions.k8s.io/".len()..text.len() {
         let parsed = parse(&text.as_bytes()[..end]);
-        let in_kind_line = (CLEAN.find("kind").unwrap()..CLEAN.find("\nmetadata").unwrap()).contains(&end);
-        assert!(in_kind_line || parsed.problems.len() + parsed.definitions.len() > 0, "{end}");
+        assert!(parsed.declares_definitions, "{end}");
+        assert!(parsed.problems.len() + parsed.definitions.len() > 0, "{end}");
     }
 }

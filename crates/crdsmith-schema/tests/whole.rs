@@ -101,6 +101,7 @@ fn each_digest_changes_only_with_what_it_covers() {
         ("scope: Cluster", "scope: Namespaced", false, true),
         ("plural: things", "plural: thingies", false, true),
         ("size > 0", "size > 1", false, true),
+        ("status: {}, ", "", true, true),
         ("oneOf", "anyOf", false, true),
         ("keys: [name]", "keys: [port]", false, true),
         ("Path: .spec.size}}", "Path: .spec.count}}", false, true),

@@ -15,10 +15,17 @@ codes! {
     /// A document has too many values, is nested too deeply, or has aliases that expand to too much data. Split or
     /// flatten the document.
     DOCUMENT_PAST_LIMIT = "document-past-limit";
-    /// A mapping has the same key twice. Remove one of the two, or put a `---` line between two objects.
+    /// A mapping has the same key twice, and the last value is taken, as kubectl takes it. Remove one of the two, or
+    /// put a `---` line between two objects.
     REPEATED_KEY = "repeated-key";
-    /// A CRD lacks a field that every CRD needs, such as `spec.group`. Add the field, or check the indentation and that
-    /// the file is not cut short.
+    /// A CRD lacks its group, names or versions. Add the field, or check the indentation and that the file is not cut
+    /// short. If the file is a kustomize patch, name its kustomization as the source.
+    INCOMPLETE_DEFINITION = "incomplete-definition";
+    /// A CRD has a group without a dot, or a `listKind` equal to its `kind`. The SDK is generated, but no API server
+    /// accepts the CRD. Change the name.
+    REFUSED_NAME = "refused-name";
+    /// A field is missing, such as the `name` of a version. Add the field, or check the indentation and that the file
+    /// is not cut short.
     MISSING_FIELD = "missing-field";
     /// A CRD or an OpenAPI document has a value that an API server would refuse. Correct the value that the caret
     /// points at.

@@ -19,6 +19,10 @@ use crate::{Whole, projection};
 const GVK: &str = "x-kubernetes-group-version-kind";
 /// The types of Kubernetes' own groups have names that start with this.
 const KUBERNETES_PREFIX: &str = "io.k8s.api.";
+/// The types that all groups share, such as `ObjectMeta`, have names that start with this.
+const SHARED_PREFIX: &str = "io.k8s.apimachinery.";
+/// The title of the document of a group of CRDs. Its `info.version` is `v0.1.0` in every release of Kubernetes.
+const TITLE_FOR_CRDS: &str = "Kubernetes CRD Swagger";
 /// These have a Kind and metadata, but are requests and answers. No API server stores them.
 const NEVER_STORED: &str = "ComponentStatus Eviction LocalSubjectAccessReview Scale SelfSubjectAccessReview \
     SelfSubjectReview SelfSubjectRulesReview SubjectAccessReview TokenRequest TokenReview";
@@ -54,7 +58,9 @@ fn read(document: &Node<'_>, entries: &[Entry<'_>], fields: Fields<'_>, keep: Ke
     let referenced: HashSet<_> = projected.iter().flat_map(|definition| &definition.uses).cloned().collect();
     let kinds: HashSet<_> = entries.iter().filter_map(|entry| kind_of(&entry.value)).collect();
     let (served, namespaced) = scopes(document);
-    let (release, is_openapi_v3) = (release(document), document.entry("openapi").is_some());
+    let is_openapi_v3 = document.entry("openapi").is_some();
+    let is_of_crds = document.get("info").text_at("title") == Some(TITLE_FOR_CRDS);
+    let release = if is_of_crds { [0; 3] } else { release(document) };
 
     for Projected { entry, gvk, mut schema, uses } in projected {
         let list_kind = Definition::default_list_kind(&gvk.kind);
@@ -64,6 +70,7 @@ fn read(document: &Node<'_>, entries: &[Entry<'_>], fields: Fields<'_>, keep: Ke
         let is_only_referenced = !has_list && !served.contains(&gvk) && referenced.contains(&gvk);
         let is_kind = is_stored_kind(entry, &gvk, &schema) && !is_only_referenced;
         let is_own = entry.key.starts_with(KUBERNETES_PREFIX);
+        let is_custom_in_openapi_v3 = is_of_crds && is_openapi_v3 && !is_own && !entry.key.starts_with(SHARED_PREFIX);
         schema.preserves_unknown |= schema.properties.is_empty();
         let definition = Definition {
             form: if is_kind { Form::BuiltIn { has_list, is_own } } else { Form::Type },
@@ -87,7 +94,7 @@ fn read(document: &Node<'_>, entries: &[Entry<'_>], fields: Fields<'_>, keep: Ke
             enforced_digest: enforced.digest(),
             whole: (keep == Keep::Whole).then(|| Box::new(Whole { crd: None, enforced: enforced.to_value() })),
             origin: Origin { crd: entry.key.to_string(), location: fields.locate(entry), root_properties: Vec::new() },
-            rank: Rank::Document { is_kind, release, is_openapi_v3 },
+            rank: Rank::Document { is_kind, is_custom_in_openapi_v3, release, is_openapi_v3 },
             uses,
             definition,
         });

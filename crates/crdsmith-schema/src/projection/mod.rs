@@ -89,6 +89,11 @@ impl Projector<'_> {
                 },
             }
         }
+        if self.references.is_some() {
+            remove_go_artifacts(&mut schema, &mut facts);
+        }
+        facts.sort_by_key(|fact| fact.keyword);
+        schema.facts = facts.into();
         for entry in combinators {
             if entry.key != "allOf" && !schema.int_or_string && self.references.is_none() {
                 schema.checks_mut().rules.push(format!("{}: {}", entry.key, entry.value));
@@ -102,11 +107,6 @@ impl Projector<'_> {
                 Err(_) => schema.checks_mut().required.push(name.into()),
             }
         }
-        if self.references.is_some() {
-            remove_go_artifacts(&mut schema, &mut facts);
-        }
-        facts.sort_by_key(|fact| fact.keyword);
-        schema.facts = facts.into();
         Ok(schema)
     }
 

@@ -15,7 +15,7 @@ pub(crate) enum Node<'a> {
     Number(Number),
     Text(Cow<'a, str>),
     List(Box<[Node<'a>]>),
-    /// Sorted by key. A repeated key is kept, since it is a fault only inside a CRD.
+    /// Sorted by key, with each key once.
     Map(Box<[Entry<'a>]>),
 }
 

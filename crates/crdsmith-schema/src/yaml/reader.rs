@@ -4,27 +4,66 @@
 //! is paid for from a budget, which bounds what aliases can expand to.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{fmt, mem};
 
 use serde::de::{self, DeserializeSeed, Deserializer, EnumAccess, IgnoredAny, MapAccess, SeqAccess, VariantAccess};
 
-use super::{Entry, Node, Position, Text, scalar};
+use super::{Entry, Node, RepeatedKey, Text, scalar};
 
 /// What a node costs, beside the bytes of its text.
 pub(super) const NODE_COST: usize = 8;
 pub(super) const OVER_BUDGET: &str = "aliases expand to too much data";
+/// The most repeated keys that are reported for one document.
+const MAX_REPEATED_KEYS: usize = 20;
 
 pub(super) struct Reader<'a> {
     text: &'a Text<'a>,
     budget: usize,
     keys_read: u32,
+    repeated_keys: Vec<RepeatedKey>,
     /// The entries of all mappings that are still open. A finished mapping moves out in one allocation of its size.
     open_entries: Vec<Entry<'a>>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a Text<'a>, budget: usize) -> Self {
-        Self { text, budget, keys_read: 0, open_entries: Vec::new() }
+        Self { text, budget, keys_read: 0, repeated_keys: Vec::new(), open_entries: Vec::new() }
+    }
+
+    /// What is left of the budget.
+    pub fn budget(&self) -> usize {
+        self.budget
+    }
+
+    /// The keys that were repeated since the last call.
+    pub fn take_repeated_keys(&mut self) -> Vec<RepeatedKey> {
+        mem::take(&mut self.repeated_keys)
+    }
+
+    fn note_repeated(&mut self, earlier: &Entry<'_>, later: &Entry<'_>) {
+        let repeated = RepeatedKey::new(earlier, later);
+        // Each alias of a mapping brings the same repeated key again.
+        if self.repeated_keys.len() < MAX_REPEATED_KEYS && !self.repeated_keys.contains(&repeated) {
+            self.repeated_keys.push(repeated);
+        }
+    }
+
+    fn next_order(&mut self) -> u32 {
+        self.keys_read = self.keys_read.saturating_add(1);
+        self.keys_read
+    }
+
+    /// Adds the entries that the value of a `<<` key brings. In a list of mappings, an earlier mapping beats a later.
+    fn merge<E: de::Error>(&mut self, value: Node<'a>, merged: &mut Vec<Entry<'a>>) -> Result<(), E> {
+        match value {
+            Node::Map(mut entries) => {
+                entries.sort_by_key(|entry| entry.order);
+                merged.extend(entries.into_iter().map(|entry| Entry { order: self.next_order(), ..entry }));
+                Ok(())
+            }
+            Node::List(items) => items.into_iter().rev().try_for_each(|item| self.merge(item, merged)),
+            other => Err(E::custom(format!("`<<` merges mappings, but this is {}", other.type_name()))),
+        }
     }
 
     fn charge<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
@@ -117,44 +156,36 @@ impl<'a> de::Visitor<'a> for &mut Reader<'a> {
         let mut merged = Vec::new();
         while let Some(written_key) = map.next_key_seed(KeyReader)? {
             self.charge(written_key.len())?;
-            self.keys_read = self.keys_read.saturating_add(1);
-            let (position, order) = (self.text.position_of(&written_key), self.keys_read);
+            let (position, order) = (self.text.position_of(&written_key), self.next_order());
             let value = map.next_value_seed(&mut *self)?;
-            if is_merge_key(&written_key, position, self.text) {
-                collect_merged(value, &mut merged)?;
+            if written_key == "<<" && self.text.is_plain_scalar(position) {
+                self.merge(value, &mut merged)?;
             } else {
                 let key = self.resolve(&written_key).map_or(written_key, |scalar| scalar.to_string().into());
                 self.open_entries.push(Entry { key, value, position, order });
             }
         }
         let mut entries: Vec<_> = self.open_entries.drain(first_entry..).collect();
-        let by_key = |a: &Entry<'_>, b: &Entry<'_>| a.key.cmp(&b.key);
-        entries.sort_by(by_key);
+        keep_last_of_each_key(&mut entries, |earlier, later| self.note_repeated(earlier, later));
         if !merged.is_empty() {
-            // A mapping's own key beats a merged key, and an earlier merge beats a later merge.
-            merged.sort_by(by_key);
-            merged.dedup_by(|later, earlier| later.key == earlier.key);
-            merged.retain(|candidate| entries.binary_search_by(|own| by_key(own, candidate)).is_err());
+            // For kubectl, a merge overwrites the keys above it, although the YAML specification says otherwise.
             entries.append(&mut merged);
-            entries.sort_by(by_key);
+            keep_last_of_each_key(&mut entries, |_, _| {});
         }
         self.charged(Node::Map(entries.into()))
     }
 }
 
-fn is_merge_key(key: &str, position: Position, text: &Text<'_>) -> bool {
-    key == "<<" && text.is_plain_scalar(position)
-}
-
-fn collect_merged<'a, E: de::Error>(value: Node<'a>, merged: &mut Vec<Entry<'a>>) -> Result<(), E> {
-    match value {
-        Node::Map(entries) => {
-            merged.extend(entries);
-            Ok(())
+/// Sorts entries by key. Of those with the same key, only the entry that was written last stays.
+fn keep_last_of_each_key<'a>(entries: &mut Vec<Entry<'a>>, mut on_repeat: impl FnMut(&Entry<'a>, &Entry<'a>)) {
+    entries.sort_unstable_by(|a, b| a.key.cmp(&b.key).then(b.order.cmp(&a.order)));
+    entries.dedup_by(|earlier, later| {
+        let is_repeat = earlier.key == later.key;
+        if is_repeat {
+            on_repeat(earlier, later);
         }
-        Node::List(items) => items.into_iter().try_for_each(|item| collect_merged(item, merged)),
-        other => Err(E::custom(format!("`<<` merges mappings, but this is {}", other.type_name()))),
-    }
+        is_repeat
+    });
 }
 
 /// Reads a key as it is written, so that a key such as `404` or `on` is borrowed from the text and has a position.

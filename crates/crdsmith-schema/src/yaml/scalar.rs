@@ -24,21 +24,25 @@ pub(super) fn float(value: f64) -> Node<'static> {
     Number::from_f64(value).map_or(Node::Null, Node::Number)
 }
 
+/// Underscores may stand anywhere after the first character, as in `1_000`, but not straight after a leading dot.
 fn number(scalar: &str) -> Option<Node<'static>> {
-    if let Some(integer) = integer(scalar) {
-        return Some(Node::Number(integer));
+    let is_numeric = |byte: u8| byte.is_ascii_hexdigit() || b"+-._xXoO".contains(&byte);
+    if !scalar.bytes().all(is_numeric) || scalar.starts_with("._") {
+        return None;
     }
-    let is_decimal = !scalar.starts_with('0') || scalar.contains(['.', 'e', 'E']);
-    scalar.parse::<f64>().ok().filter(|value| is_decimal && value.is_finite()).map(float)
+    let digits = scalar.replace('_', "");
+    integer(&digits)
+        .map(Node::Number)
+        .or_else(|| digits.parse::<f64>().ok().filter(|value| value.is_finite()).map(float))
 }
 
 /// Reads `12`, `0x1F`, `0b101`, `0o17` and the older octal form `017`, each with an optional sign.
 fn integer(scalar: &str) -> Option<Number> {
     let unsigned = scalar.strip_prefix(['+', '-']).unwrap_or(scalar);
     let (radix, digits) = match unsigned.as_bytes() {
-        [b'0', b'x', ..] => (16, &unsigned[2..]),
-        [b'0', b'b', ..] => (2, &unsigned[2..]),
-        [b'0', b'o', ..] => (8, &unsigned[2..]),
+        [b'0', b'x' | b'X', ..] => (16, &unsigned[2..]),
+        [b'0', b'b' | b'B', ..] => (2, &unsigned[2..]),
+        [b'0', b'o' | b'O', ..] => (8, &unsigned[2..]),
         [b'0', ..] => (8, unsigned),
         _ => (10, unsigned),
     };

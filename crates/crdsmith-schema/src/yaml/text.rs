@@ -29,18 +29,37 @@ impl Position {
     }
 }
 
+/// How much of its source stands before a [`Text`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Start {
+    lines: usize,
+    /// The bytes before the text on its first line. A List in JSON may be one long line.
+    columns: usize,
+}
+
+impl Start {
+    /// The start of what follows these bytes.
+    pub fn after(self, bytes: &[u8]) -> Self {
+        let lines = self.lines + memchr::memchr_iter(b'\n', bytes).count();
+        match memchr::memrchr(b'\n', bytes) {
+            Some(newline) => Self { lines, columns: bytes.len() - newline - 1 },
+            None => Self { lines, columns: self.columns + bytes.len() },
+        }
+    }
+}
+
 /// A source, or a piece of a long source.
 #[derive(Debug)]
 pub(crate) struct Text<'a> {
     body: Cow<'a, str>,
-    lines_before: usize,
+    start: Start,
     newlines: OnceLock<Vec<usize>>,
     shared_copy: OnceLock<Arc<Text<'static>>>,
 }
 
 impl<'a> Text<'a> {
-    pub fn new(body: impl Into<Cow<'a, str>>, lines_before: usize) -> Self {
-        Self { body: body.into(), lines_before, newlines: OnceLock::new(), shared_copy: OnceLock::new() }
+    pub fn new(body: impl Into<Cow<'a, str>>, start: Start) -> Self {
+        Self { body: body.into(), start, newlines: OnceLock::new(), shared_copy: OnceLock::new() }
     }
 
     pub fn body(&self) -> &str {
@@ -49,7 +68,7 @@ impl<'a> Text<'a> {
 
     /// A copy that outlives the source's bytes. All documents of a text share the same copy.
     pub fn to_shared(&self) -> Arc<Text<'static>> {
-        Arc::clone(self.shared_copy.get_or_init(|| Arc::new(Text::new(self.body.to_string(), self.lines_before))))
+        Arc::clone(self.shared_copy.get_or_init(|| Arc::new(Text::new(self.body.to_string(), self.start))))
     }
 
     /// The position of a string that the parser borrowed from this text.
@@ -68,8 +87,9 @@ impl<'a> Text<'a> {
             return !before.ends_with(['"', '\'']);
         }
         // An anchor may stand between the tag and the scalar.
-        let mut words = before.trim_end_matches(' ').rsplit([' ', '\n', '[', '{', ',']);
-        words.find(|word| !word.starts_with('&')) != Some("!!str")
+        let (earlier, word) = split_last_word(before);
+        let tag = if word.starts_with('&') { split_last_word(earlier).1 } else { word };
+        tag != "!!str"
     }
 
     pub fn locate(&self, position: Position) -> Option<Location> {
@@ -84,8 +104,14 @@ impl<'a> Text<'a> {
         let end = self.newlines().get(index).copied().unwrap_or(self.body.len());
         let from = self.body.floor_char_boundary(start.max(offset.saturating_sub(EXCERPT_RADIUS)));
         let to = self.body.floor_char_boundary(end.min(offset + EXCERPT_RADIUS));
+        let columns_before = if index == 0 { self.start.columns } else { 0 };
         let caret = self.body[from..offset].trim_start().len();
-        Location::position(self.lines_before + index + 1, offset - start + 1, self.body[from..to].trim(), caret)
+        Location::position(
+            self.start.lines + index + 1,
+            columns_before + offset - start + 1,
+            self.body[from..to].trim(),
+            caret,
+        )
     }
 
     /// The line that holds an offset, counted from 0 within this text.
@@ -102,4 +128,10 @@ impl<'a> Text<'a> {
     fn newlines(&self) -> &[usize] {
         self.newlines.get_or_init(|| memchr::memchr_iter(b'\n', self.body.as_bytes()).collect())
     }
+}
+
+/// The text before the last word, and that word. Spaces after the word are ignored.
+fn split_last_word(text: &str) -> (&str, &str) {
+    let text = text.trim_end_matches(' ');
+    text.split_at(text.rfind([' ', '\n', '[', '{', ',']).map_or(0, |separator| separator + 1))
 }
