@@ -86,7 +86,7 @@ impl Engine {
         self.in_pool(pins, |pipeline| pipeline.with_catalog(&prepared, work))
     }
 
-    fn in_pool<T: Send>(
+    pub(crate) fn in_pool<T: Send>(
         &mut self,
         pins: &mut Pins,
         work: impl FnOnce(Pipeline<'_>) -> T + Send,

@@ -37,6 +37,8 @@ mod engine;
 mod go_module;
 mod keys;
 mod language;
+#[doc(hidden)]
+pub mod manifests;
 mod options;
 mod output;
 mod parallel;

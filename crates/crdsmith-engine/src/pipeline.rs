@@ -1,11 +1,13 @@
 //! Runs the [stages](crate::stages) in order, and gathers what they give into a report.
 
+use std::env;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use crdsmith_db::QueryGraph;
 use crdsmith_sources::lock::Pins;
-use crdsmith_sources::{Context, Resolved};
+use crdsmith_sources::{Context, Resolved, Wanted};
 use crdsmith_store::Store;
 
 use crate::cache::entry::{CacheEntries, CacheEntry};
@@ -47,6 +49,18 @@ impl Memory {
         }
     }
 
+    /// Loads what is known of a package's sources, for a command that has no output to keep that with. If the package
+    /// has no entry of its own yet, the entry of its first output serves.
+    fn load_sources(&mut self, store: &Store, prepared: &Prepared<'_>) -> CacheEntry {
+        let key = format!("sources {:?}", (env::current_dir().ok(), &prepared.package.base, &prepared.package.sources));
+        let (entry, mut sources) = CacheEntry::load(store, Path::new(&key));
+        if let Some(output) = prepared.outputs.first().filter(|_| sources.is_empty()) {
+            (_, sources) = CacheEntry::load(store, &output.real_path);
+        }
+        self.sources.restore(sources);
+        entry
+    }
+
     /// Keeps the records for the next run, and saves those that have changed to `store`, if there is one.
     fn remember(&mut self, records: RecordsByOutput<'_>, store: Option<&Store>) {
         let now = SystemTime::now();
@@ -85,6 +99,38 @@ impl Pipeline<'_> {
         let catalog = Catalog::build(0, package, inputs, &mut self.memory.graph, self.settings.keep_going);
         let result = work(&catalog, &reader);
         (result, report_of(&[catalog], &reader))
+    }
+
+    /// As [`Self::with_catalog`] for several packages, and keeps the summaries of their files in the cache folder.
+    pub fn with_catalogs<T>(
+        self,
+        packages: &[Prepared<'_>],
+        work: impl FnOnce(&[Catalog<'_>], &Reader<'_>) -> T,
+    ) -> (T, Report) {
+        let Self { settings, observer, memory, downloads, pins } = self;
+        let store = Store::new(settings.cache_dir.as_deref());
+        let (resolved, entries): (_, Vec<_>) = rayon::join(
+            || resolve(packages, settings, downloads, pins),
+            || packages.iter().map(|package| memory.load_sources(&store, package)).collect(),
+        );
+        let reader = Reader::new(&memory.sources, observer);
+        let mut catalogs = Vec::new();
+        for (position, (resolved, mut entry)) in resolved.into_iter().zip(entries).enumerate() {
+            let inputs = inputs::read(resolved, &reader);
+            if inputs.missed_cache && store.keeps() {
+                entry
+                    .save(&store, &memory.sources.records_of(inputs.files.iter().map(|file| (&file.input, file.hash))));
+            }
+            catalogs.push(Catalog::build(
+                position,
+                &packages[position],
+                inputs,
+                &mut memory.graph,
+                settings.keep_going,
+            ));
+        }
+        let result = work(&catalogs, &reader);
+        (result, report_of(&catalogs, &reader))
     }
 
     /// Runs the stages until one reports an error. A check stops before the last.
@@ -148,10 +194,13 @@ impl Pipeline<'_> {
 
 /// Finds the files of each package, and fetches remote sources.
 fn resolve(packages: &[Prepared<'_>], settings: &Settings, downloads: &Store, pins: &mut Pins) -> Vec<Resolved> {
-    let Settings { offline, timeout, .. } = *settings;
-    let context = Context { store: downloads.clone(), offline, timeout, list_of_generated: LIST };
     let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
-    crdsmith_sources::resolve(&requests, pins, &context)
+    crdsmith_sources::resolve(&requests, pins, &source_context(settings, downloads))
+}
+
+pub(crate) fn source_context(settings: &Settings, downloads: &Store) -> Context {
+    let Settings { offline, timeout, .. } = *settings;
+    Context { store: downloads.clone(), offline, timeout, list_of_generated: LIST, wanted: Wanted::Definitions }
 }
 
 fn report_of(catalogs: &[Catalog<'_>], reader: &Reader<'_>) -> Report {

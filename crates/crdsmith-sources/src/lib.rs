@@ -72,6 +72,17 @@ pub struct Context {
     pub timeout: Duration,
     /// The name of the file that lists generated files, a path on each line. Searches leave out the listed files.
     pub list_of_generated: &'static str,
+    /// What the sources are read for.
+    pub wanted: Wanted,
+}
+
+/// What the caller wants of a source. Only a chart is read differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// CRDs and other definitions, wherever a chart keeps them.
+    Definitions,
+    /// Every object that a chart renders.
+    Objects,
 }
 
 /// Finds the inputs of each package, in parallel.

@@ -14,8 +14,13 @@ fn resolve(sources: &[PathBuf]) -> Resolved {
 
 fn resolve_from(base: &Path, sources: &[PathBuf], options: &SourceOptions) -> Resolved {
     let requests = sources.iter().map(|it| Request { text: it.as_os_str(), base, options });
-    let context =
-        Context { store: Store::new(None), offline: true, timeout: Duration::ZERO, list_of_generated: ".list" };
+    let context = Context {
+        store: Store::new(None),
+        offline: true,
+        timeout: Duration::ZERO,
+        list_of_generated: ".list",
+        wanted: crdsmith_sources::Wanted::Definitions,
+    };
     crdsmith_sources::resolve(&[requests.collect()], &mut Default::default(), &context).remove(0)
 }
 

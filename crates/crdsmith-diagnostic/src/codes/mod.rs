@@ -44,6 +44,7 @@ macro_rules! codes {
 }
 
 mod definitions;
+mod manifests;
 mod options;
 mod output;
 mod package;
@@ -51,6 +52,7 @@ mod sdk;
 mod sources;
 
 pub use definitions::*;
+pub use manifests::*;
 pub use options::*;
 pub use output::*;
 pub use package::*;
@@ -65,4 +67,5 @@ pub const AREAS: &[(&str, &[Explained])] = &[
     ("The Kinds of a package", package::CODES),
     ("Limits of an SDK", sdk::CODES),
     ("The output folder", output::CODES),
+    ("Manifests", manifests::CODES),
 ];

@@ -26,6 +26,12 @@ pub(crate) struct SourceRecords {
     summaries: Vec<(Hash, Arc<Summary>)>,
 }
 
+impl SourceRecords {
+    pub fn is_empty(&self) -> bool {
+        self.summaries.is_empty()
+    }
+}
+
 impl SourceCache {
     /// The content hash of a file that still has its recorded stamp, if the summary of that content is known too.
     pub fn content_hash(&self, path: &Path, stamp: Stamp) -> Option<Hash> {

@@ -73,14 +73,7 @@ impl<'a> Reader<'a> {
     }
 
     fn load_file(&self, file: &SourceFile) -> Result<(), Box<Diagnostic>> {
-        let bytes = read(&file.input)?;
-        if content_hash(&bytes) != file.hash {
-            let message = "this file changed while it was being read";
-            return Err(Diagnostic::error(codes::SOURCE_CHANGED, message, "run again")
-                .in_file(&file.input.name)
-                .into());
-        }
-        self.parse(&bytes, file.hash);
+        self.parse(&read_again(file)?, file.hash);
         Ok(())
     }
 
@@ -93,7 +86,17 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn read(input: &Input) -> Result<Cow<'_, [u8]>, Box<Diagnostic>> {
+/// The bytes of a file that has been summarized, unless the file has changed since.
+pub(crate) fn read_again(file: &SourceFile) -> Result<Cow<'_, [u8]>, Box<Diagnostic>> {
+    let bytes = read(&file.input)?;
+    if content_hash(&bytes) != file.hash {
+        let message = "this file changed while it was being read";
+        return Err(Diagnostic::error(codes::SOURCE_CHANGED, message, "run again").in_file(&file.input.name).into());
+    }
+    Ok(bytes)
+}
+
+pub(crate) fn read(input: &Input) -> Result<Cow<'_, [u8]>, Box<Diagnostic>> {
     match &input.body {
         Body::Bytes(bytes) => Ok(Cow::Borrowed(bytes)),
         Body::File(path) => match crdsmith_sources::read_file(path) {

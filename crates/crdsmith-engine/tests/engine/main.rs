@@ -5,6 +5,7 @@ mod folder;
 mod incremental;
 mod keep_going;
 mod layering;
+mod manifests;
 mod names;
 mod openapi;
 mod properties;

@@ -12,9 +12,9 @@ use super::cache::{self, ChartCrds};
 use super::chart::Chart;
 use super::contents::{Contents, Role, slash_path};
 use super::failure::{RenderFailure, renders_no_crd};
-use super::render;
+use super::{objects, render};
 use crate::tool::Deadline;
-use crate::{Context, Files, Request};
+use crate::{Context, Files, Request, Wanted};
 
 /// How a chart changes the files that a search found. Paths start from the chart's folder.
 #[derive(Default)]
@@ -23,9 +23,12 @@ pub(crate) struct FoundChart {
     templated: Vec<String>,
     /// The files to add to those that the search found.
     pub added: Files,
+    /// An error, if the chart is read for its objects.
     pub warning: Option<Diagnostic>,
     /// Whether CRDs may be missing because the chart did not render.
     pub is_partial: bool,
+    /// Whether `added` takes the place of every file of the chart.
+    replaces_all: bool,
 }
 
 /// The folder of each chart among these files. A subchart is part of its parent, and is not returned.
@@ -41,6 +44,12 @@ pub(crate) fn chart_folders<'p>(files: impl Iterator<Item = &'p Path>) -> Vec<Pa
 
 impl FoundChart {
     pub fn read(chart: Chart<'_>, request: &Request<'_>, context: &Context) -> Self {
+        if context.wanted == Wanted::Objects {
+            return match objects::render_objects(chart, request, Deadline::after(context.timeout)) {
+                Ok(added) => Self { added, replaces_all: true, ..Self::default() },
+                Err(error) => Self { warning: Some(*error), replaces_all: true, ..Self::default() },
+            };
+        }
         let contents = match Contents::of(chart, context) {
             Ok(contents) => contents,
             Err(error) => {
@@ -76,7 +85,7 @@ impl FoundChart {
     /// Whether a file that the search found must be dropped, because it is a template.
     pub fn replaces(&self, path_in_chart: &Path) -> bool {
         let path = slash_path(path_in_chart);
-        Role::of(&path) == Role::Templates || self.templated.contains(&path)
+        self.replaces_all || Role::of(&path) == Role::Templates || self.templated.contains(&path)
     }
 }
 

@@ -5,6 +5,7 @@ mod chart;
 mod contents;
 mod failure;
 mod found;
+mod objects;
 mod pull;
 mod render;
 
@@ -22,7 +23,7 @@ use self::failure::renders_no_crd;
 use self::render::Rendering;
 use crate::error::Result;
 use crate::tool::Deadline;
-use crate::{Context, Files, Request};
+use crate::{Context, Files, Request, Wanted};
 
 /// Renders a chart. If the chart lacks a value, a dependency or a Kubernetes version, takes its plain CRDs instead.
 pub(crate) fn read(
@@ -31,6 +32,9 @@ pub(crate) fn read(
     context: &Context,
     deadline: Deadline,
 ) -> Result<ChartCrds> {
+    if context.wanted == Wanted::Objects {
+        return Ok(ChartCrds { files: objects::render_objects(chart, request, deadline)?, partial_warning: None });
+    }
     cache::get_or_insert("named", chart, request, context, deadline, || {
         let rendering = render::render(chart, request, deadline)?;
         let contents = Contents::of(chart, context);

@@ -16,7 +16,7 @@ use crate::tool::{self, Deadline};
 use crate::{Files, Request, SourceOptions, sniff};
 
 pub(super) struct Rendering {
-    /// The rendered files that define Kinds. Other files may hold secrets, so they are dropped.
+    /// The rendered files. Where only definitions are wanted, other documents are dropped, since they may hold secrets.
     pub files: Files,
     /// The folder, such as `charts/cache/`, of each subchart that rendered anything and so is enabled.
     pub rendered_charts: HashSet<String>,
@@ -30,20 +30,26 @@ type Outcome = Result<std::result::Result<Rendering, RenderFailure>>;
 /// A checkout of a chart seldom has its dependencies, and the chart's own templates seldom need them. So a chart that
 /// lacks dependencies is tried again with empty subcharts in their place.
 pub(super) fn render(chart: Chart<'_>, request: &Request<'_>, deadline: Deadline) -> Outcome {
-    let failure = match run_helm(chart, request, deadline)? {
+    let failure = match run_helm(chart, request, deadline, sniff::mentions_defining_kind)? {
         Ok(rendering) => return Ok(Ok(rendering)),
         Err(failure) => failure,
     };
     if !failure.missing_dependencies.is_empty()
         && let Some(files) = chart.with_empty_dependencies(&failure.missing_dependencies)
-        && let Ok(rendering) = run_helm(Chart::Files(&files), request, deadline)?
+        && let Ok(rendering) = run_helm(Chart::Files(&files), request, deadline, sniff::mentions_defining_kind)?
     {
         return Ok(Ok(Rendering { partial_warning: Some(failure.into_dependency_warning()), ..rendering }));
     }
     Ok(Err(failure))
 }
 
-fn run_helm(chart: Chart<'_>, request: &Request<'_>, deadline: Deadline) -> Outcome {
+/// Keeps the documents for which `keep` is true.
+pub(super) fn run_helm(
+    chart: Chart<'_>,
+    request: &Request<'_>,
+    deadline: Deadline,
+    keep: fn(&[u8]) -> bool,
+) -> Outcome {
     let (path, _temporary) = chart.on_disk().map_err(temporary_file_error)?;
     let mut helm = Command::new("helm");
     helm.args(["template", "--include-crds", "--skip-tests", "--namespace=default"]);
@@ -60,7 +66,7 @@ fn run_helm(chart: Chart<'_>, request: &Request<'_>, deadline: Deadline) -> Outc
         let message = "a file of this chart is not UTF-8, which helm needs";
         return Err(error(codes::CHART_DOES_NOT_RENDER, message, "save its CRDs as UTF-8"));
     }
-    Ok(Ok(split_into_files(&String::from_utf8_lossy(&rendered))))
+    Ok(Ok(split_into_files(&String::from_utf8_lossy(&rendered), keep)))
 }
 
 pub(crate) fn values_files(request: &Request<'_>) -> impl Iterator<Item = PathBuf> {
@@ -83,13 +89,13 @@ pub(crate) fn hide_cluster(command: &mut Command) {
 }
 
 /// helm starts each document with a comment such as `# Source: shop/templates/crds.yaml`.
-fn split_into_files(rendered: &str) -> Rendering {
+fn split_into_files(rendered: &str, keep: fn(&[u8]) -> bool) -> Rendering {
     let (mut files, mut rendered_charts) = (BTreeMap::<String, String>::new(), HashSet::new());
     for document in format!("\n{rendered}").split("\n---\n# Source: ") {
         let Some((source, text)) = document.split_once('\n') else { continue };
         let path = source.split_once('/').map_or(source, |(_chart_name, path)| path);
         rendered_charts.insert(split_chart_folder(path).0.to_owned());
-        if sniff::mentions_defining_kind(text.as_bytes()) {
+        if keep(text.as_bytes()) {
             let file = files.entry(path.to_owned()).or_default();
             let separator = if file.is_empty() { "" } else { "---\n" };
             file.extend([separator, text.trim_start_matches('\u{FEFF}'), "\n"]);
