@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and the rendering of results. It never knows how anything is generated.
 
 mod arguments;
+mod command_line;
 mod flags;
 mod progress;
 mod render;
@@ -9,7 +10,7 @@ mod scaffold;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use crdsmith_diagnostic::codes;
 use crdsmith_engine::{Config, Diagnostic, Engine, InvalidOptions};
 
@@ -55,7 +56,7 @@ impl From<Diagnostic> for Failure {
 type Outcome<T = ExitCode> = Result<T, Failure>;
 
 fn main() -> ExitCode {
-    let (diagnostic, status) = match execute(Cli::parse()) {
+    let (diagnostic, status) = match execute(command_line::parse()) {
         Ok(status) => return status,
         Err(Failure::Usage(diagnostic)) => (diagnostic, ExitCode::from(2)),
         Err(Failure::Input(diagnostic)) => (diagnostic, ExitCode::FAILURE),

@@ -159,13 +159,27 @@ fn flags_shape_the_sdk() {
 #[test]
 fn list_version_and_completions_print() {
     let shell = Shell::new();
-    let listing = "factory.example.com/v1/Widget       w.yaml:11:7\nfactory.example.com/v1beta1/Widget  w.yaml:46:7\n";
+    let listing = "factory.example.com/v1/Widget       w.yaml:11:7\nfactory.example.com/v1beta1/Widget  w.yaml:47:7\n";
     assert_eq!(shell.ok("list w.yaml"), listing);
     let first = objects(&shell.ok("list - --exclude */v1/* --message-format json")).remove(0);
     assert_eq!((&first["version"], &first["location"]["file"]), (&json!("v1beta1"), &json!("<stdin>")));
     assert_eq!(shell.ok("version"), format!("crdsmith {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(shell.ok("--version"), shell.ok("version"));
     assert!(shell.ok("completions bash").contains("--nodejsPath"));
     assert_eq!(shell.ok("completion zsh"), shell.ok("completions zsh"));
+}
+
+#[test]
+fn a_folder_named_like_a_newer_command_is_still_a_source() {
+    for name in ["convert", "export", "link", "outdated", "remove", "validate"] {
+        let shell = Shell::new();
+        fs::create_dir(shell.0.path().join(name)).unwrap();
+        shell.write(&format!("{name}/w.yaml"), WIDGETS);
+        shell.ok(&format!("{name} --nodejs"));
+        assert!(shell.read("crds/nodejs/factory/v1/index.ts").contains("Widget"), "{name}");
+        shell.ok(&format!("{name} --schema-path schema.json"));
+        assert!(shell.read("schema.json").contains("Widget"), "{name}");
+    }
 }
 
 #[test]

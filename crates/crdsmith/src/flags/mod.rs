@@ -38,6 +38,12 @@ impl PackageFlags {
         Ok(package)
     }
 
+    /// Whether the flags ask for an SDK or a Pulumi schema.
+    pub fn names_an_output(&self) -> bool {
+        let names_a_language = self.languages.iter().any(|language| language.folder().is_some());
+        names_a_language || !self.options.paths("schema-path").is_empty()
+    }
+
     pub fn is_forced(&self) -> bool {
         matches!(self.options.get("force"), Some(FlagValue::Switch(true)))
     }
