@@ -6,6 +6,9 @@ codes! {
     NO_CONFIG = "no-config";
     /// `crdsmith.toml` is not valid TOML, or has an unknown key or a value of the wrong type. Correct the line shown.
     INVALID_CONFIG = "invalid-config";
+    /// `required-version` in `crdsmith.toml` does not allow the crdsmith that is running. Install the version that the
+    /// message names, or change the key to move the whole team to another version.
+    WRONG_CRDSMITH_VERSION = "wrong-crdsmith-version";
     /// An option has a value that cannot work, such as a version that is not a semantic version. The message says
     /// which values are allowed.
     INVALID_OPTION = "invalid-option";

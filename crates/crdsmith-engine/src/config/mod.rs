@@ -1,6 +1,7 @@
 //! Finds and reads `crdsmith.toml`.
 
 mod package;
+mod required_version;
 #[cfg(test)]
 mod schema;
 mod suggest;
@@ -59,6 +60,7 @@ impl Config {
         let path = path.as_ref();
         let text = ConfigText { text, path };
         let document = text.parse()?;
+        required_version::check(&text, document.as_table())?;
         let tables = tables::read(&text, document.as_table())?;
 
         let base = path.parent().unwrap_or(Path::new(""));

@@ -27,6 +27,11 @@ fn config_schema() -> Value {
         "type": "object",
         "additionalProperties": false,
         "properties": {
+            "required-version": {
+                "description": "The version of crdsmith that may use this config, such as 0.1.0, or a range such as \
+                                >=0.1, <0.3. Any other version stops with an error.",
+                "type": "string",
+            },
             "defaults": { "$ref": "#/definitions/package" },
             "package": {
                 "description": "Packages, by name.",

@@ -9,6 +9,7 @@ use serde::de::IntoDeserializer;
 use serde_json::{Value, json};
 use toml_edit::{Item, TableLike};
 
+use super::required_version;
 use super::suggest::suggestion;
 use super::text::{ConfigText, Span};
 use crate::registry::{self, Backend, Key, PACKAGE_KEYS, SOURCE_KEYS, Table, ValueKind};
@@ -44,7 +45,8 @@ pub(super) fn read(text: &ConfigText<'_>, root: &dyn TableLike) -> Outcome<Table
                     tables.packages.push((package.name.to_owned(), reader.package(&package)?));
                 }
             }
-            _ => return Err(reader.unknown_key(&entry, &["defaults", "package"])),
+            required_version::KEY => {}
+            _ => return Err(reader.unknown_key(&entry, &["defaults", "package", required_version::KEY])),
         }
     }
     Ok(tables)
