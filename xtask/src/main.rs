@@ -33,12 +33,12 @@ enum Task {
     Regen,
     /// Run the tests, installing what they need
     Test {
-        /// Only these parts: rust, example, or a language such as nodejs
+        /// Only these parts: rust, example, packages, or a language such as nodejs
         parts: Vec<String>,
     },
     /// Run the formatters, linters and type checkers
     Lint {
-        /// Only these parts: rust, example, or a language such as nodejs
+        /// Only these parts: rust, example, packages, or a language such as nodejs
         parts: Vec<String>,
     },
     /// Deploy SDKs to a real API server with the real Pulumi engine and provider
@@ -68,8 +68,8 @@ enum Task {
     Compat(compat::Compat),
     /// Measure speed and memory on a folder of CRDs
     Bench(bench::Bench),
-    /// Build an archive with the binary, completions and man pages, in target/dist
-    Dist,
+    /// Pack the binary as an archive, a Python wheel and npm packages, in target/dist
+    Dist(dist::Dist),
     /// Install from git and from `cargo package`, run both installations, and type-check for Windows and macOS
     Ship,
     /// Run a program, and print its seconds and peak megabytes
@@ -80,30 +80,33 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Regen => regen::run(),
-        Task::Test { parts } => each_part(&parts, [test_rust, example::test], |suite| {
+        Task::Test { parts } => each_part(&parts, [test_rust, example::test, dist::checks::test], |suite| {
             cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
             (suite.test)()
         }),
-        Task::Lint { parts } => each_part(&parts, [lint_rust, example::lint], |suite| (suite.lint)()),
+        Task::Lint { parts } => {
+            each_part(&parts, [lint_rust, example::lint, dist::checks::lint], |suite| (suite.lint)())
+        }
         Task::Compat(compat) => compat::run(compat),
         Task::Bench(bench) => bench::run(bench),
         Task::E2e { language } => e2e::run(language.as_deref()),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
-        Task::Dist => dist::run(),
+        Task::Dist(dist) => dist::run(&dist),
         Task::Ship => ship::run(),
         Task::Cost { command_line } => cost::print(&command_line),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
     }
 }
 
-/// Runs the chosen parts, or all of them: Rust, then each language, then the example.
+/// Runs the chosen parts, or all of them: Rust, then each language, the example and the packages.
 fn each_part(
     parts: &[String],
-    [rust, example]: [fn() -> Result<()>; 2],
+    [rust, example, packages]: [fn() -> Result<()>; 3],
     language: impl Fn(&Suite) -> Result<()>,
 ) -> Result<()> {
     for part in parts {
-        let known = part == "rust" || part == "example" || languages::SUITES.iter().any(|suite| suite.name == part);
+        let known = ["rust", "example", "packages"].contains(&part.as_str())
+            || languages::SUITES.iter().any(|suite| suite.name == part);
         anyhow::ensure!(known, "there is no part called {part}");
     }
     let wanted = |name: &str| parts.is_empty() || parts.iter().any(|part| part == name);
@@ -111,7 +114,10 @@ fn each_part(
         rust()?;
     }
     languages::SUITES.iter().filter(|suite| wanted(suite.name)).try_for_each(language)?;
-    if wanted("example") { example() } else { Ok(()) }
+    if wanted("example") {
+        example()?;
+    }
+    if wanted("packages") { packages() } else { Ok(()) }
 }
 
 /// Runs the tests that need only Rust first. Tools and servers are installed after those have passed, for the tests
