@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crdsmith_model::{Assignment, Clash, Links, ModuleName, assign_modules};
-use crdsmith_schema::{Form, Gvk};
+use crdsmith_schema::{Form, Gvk, Rank};
 use foldhash::HashMap;
 
 use crate::references::{self, ImportGraph, ModuleVersion};
@@ -23,10 +23,24 @@ pub struct Index {
     pub renamed: Vec<Clash>,
     /// Groups that clash under the names that the user chose. They are in no module.
     pub unresolved: Vec<Clash>,
+    /// Derived Kinds that are in no module, because making room for them would rename a module.
+    pub left_out: Vec<Clash>,
+    /// The modules that have only derived Kinds.
+    pub derived_modules: BTreeSet<ModuleName>,
     /// Globs of the filter that match nothing.
     pub unmatched_globs: Vec<String>,
     /// Groups that the user named a module for, but that no source defines.
     pub unknown_groups: Vec<String>,
+}
+
+impl Index {
+    /// The modules in the order in which they claim their names in a language. Those that have only derived Kinds come
+    /// last, so that a derived Kind never takes the folder of a CRD's module.
+    pub fn modules_in_naming_order(&self) -> Vec<&ModuleName> {
+        let mut modules: Vec<_> = self.modules.keys().collect();
+        modules.sort_by_key(|&module| self.derived_modules.contains(module));
+        modules
+    }
 }
 
 /// A definition in a module.
@@ -69,7 +83,10 @@ pub(crate) fn build(
     let mut needed: BTreeSet<_> = in_file_order.filter(|gvk| is_selected(gvk)).collect();
     references::add_referenced(&mut needed, |gvk| referable(&winners, gvk).map(|winner| &*winner.outline.uses));
 
-    let assignment = assign_modules(&needed, &selection.modules);
+    let is_derived = |gvk: &Gvk| winners[gvk].outline.rank == Rank::Derived;
+    let (derived, declared): (BTreeSet<_>, BTreeSet<_>) = needed.iter().copied().partition(|gvk| is_derived(gvk));
+    let mut assignment = assign_modules(&declared, &selection.modules);
+    assignment.add_derived(&declared, &derived, &selection.modules);
     let mut links = link_aliases(&needed, &all_kinds, &winners);
     link_imports(&needed, &winners, &assignment, &mut links);
 
@@ -87,12 +104,15 @@ pub(crate) fn build(
     }
 
     let is_defined = |group: &str| winners.keys().chain(invalid).any(|gvk| *gvk.group == *group);
+    let all_derived = modules.iter().filter(|(_, members)| members.iter().all(|member| is_derived(&member.gvk)));
     Index {
+        derived_modules: all_derived.map(|(module, _)| module.clone()).collect(),
         modules,
         sources: needed.iter().map(|&gvk| (gvk.clone(), winners[gvk].source)).collect(),
         conflicts,
         renamed: assignment.renamed,
         unresolved: assignment.unresolved,
+        left_out: assignment.left_out,
         unmatched_globs: selection.filter.unmatched_globs(&all_kinds),
         unknown_groups: selection.modules.keys().filter(|group| !is_defined(group)).cloned().collect(),
     }
@@ -119,7 +139,8 @@ impl Winner<'_> {
         if !self.conflicts.is_empty() || assignment.unresolved.iter().any(|clash| clash.gvk.group == *group) {
             return None;
         }
-        Some((assignment.modules.get(group)?, version))
+        let is_left_out = assignment.left_out.iter().any(|clash| clash.gvk == self.outline.gvk);
+        Some((assignment.modules.get(group).filter(|_| !is_left_out)?, version))
     }
 }
 

@@ -48,6 +48,44 @@ pub struct Assignment {
     pub renamed: Vec<Clash>,
     /// Clashes that remain, because the user chose the names.
     pub unresolved: Vec<Clash>,
+    /// Derived Kinds that are in no module, because making room for them would rename a module.
+    pub left_out: Vec<Clash>,
+}
+
+impl Assignment {
+    /// Adds the Kinds that are derived from other objects, such as Crossplane's XRDs, to the assignment of `assigned`.
+    ///
+    /// No group of `assigned` changes its module. In a clash, only a group that has nothing but derived Kinds takes its
+    /// full name. A derived Kind that still clashes is left out.
+    pub fn add_derived(
+        &mut self,
+        assigned: &BTreeSet<&Gvk>,
+        derived: &BTreeSet<&Gvk>,
+        chosen: &BTreeMap<String, ModuleName>,
+    ) {
+        if derived.is_empty() {
+            return;
+        }
+        let groups = derived.iter().map(|gvk| &gvk.group);
+        let new_groups: BTreeSet<_> = groups.filter(|group| !self.modules.contains_key(*group)).collect();
+        self.modules.extend(new_groups.iter().map(|&group| (group.clone(), wish(group, chosen))));
+        for mut clash in clashes(&(assigned | derived), &self.modules) {
+            if new_groups.contains(&clash.gvk.group) && !chosen.contains_key(&*clash.gvk.group) {
+                clash.module = ModuleName::of(&clash.gvk.group);
+                self.modules.insert(clash.gvk.group.clone(), clash.module.clone());
+                self.renamed.push(clash);
+            }
+        }
+
+        let mut owners = HashMap::new();
+        for &gvk in assigned.iter().chain(derived) {
+            let Some(module) = self.modules.get(&gvk.group) else { continue };
+            let owner: &Group = owners.entry((module, &gvk.version, &gvk.kind)).or_insert(&gvk.group);
+            if *owner != gvk.group && derived.contains(gvk) {
+                self.left_out.push(Clash { gvk: gvk.clone(), other: owner.clone(), module: module.clone() });
+            }
+        }
+    }
 }
 
 /// Two groups in one module that have the same version and Kind.
@@ -63,12 +101,8 @@ pub struct Clash {
 
 /// A group's module is its first label, unless the user chose one. Groups that would clash take their full names.
 pub fn assign_modules(definitions: &BTreeSet<&Gvk>, chosen: &BTreeMap<String, ModuleName>) -> Assignment {
-    let wish = |group: &Group| {
-        let first_label = group.split('.').next().unwrap_or(group);
-        chosen.get(&**group).cloned().unwrap_or_else(|| ModuleName::of(first_label))
-    };
     let groups: BTreeSet<_> = definitions.iter().map(|gvk| &gvk.group).collect();
-    let mut modules: BTreeMap<_, _> = groups.into_iter().map(|group| (group.clone(), wish(group))).collect();
+    let mut modules: BTreeMap<_, _> = groups.into_iter().map(|group| (group.clone(), wish(group, chosen))).collect();
     let mut renamed = clashes(definitions, &modules);
     renamed.retain(|clash| !chosen.contains_key(&*clash.gvk.group));
     for clash in &mut renamed {
@@ -76,7 +110,12 @@ pub fn assign_modules(definitions: &BTreeSet<&Gvk>, chosen: &BTreeMap<String, Mo
         modules.insert(clash.gvk.group.clone(), clash.module.clone());
     }
     let unresolved = if renamed.is_empty() && chosen.is_empty() { Vec::new() } else { clashes(definitions, &modules) };
-    Assignment { modules, renamed, unresolved }
+    Assignment { modules, renamed, unresolved, left_out: Vec::new() }
+}
+
+fn wish(group: &Group, chosen: &BTreeMap<String, ModuleName>) -> ModuleName {
+    let first_label = group.split('.').next().unwrap_or(group);
+    chosen.get(&**group).cloned().unwrap_or_else(|| ModuleName::of(first_label))
 }
 
 /// The first clash of each group that has one.

@@ -13,6 +13,9 @@ codes! {
     MODULE_RENAMED = "module-renamed";
     /// You gave one module name to two groups that have the same version and Kind. Give each group its own name.
     MODULE_CONFLICT = "module-conflict";
+    /// A Kind of an XRD, a ResourceGraphDefinition or a ConstraintTemplate has the same version and name as a Kind of
+    /// another group in its module. To generate both, give one group another module with `--module GROUP=NAME`.
+    DERIVED_KIND_LEFT_OUT = "derived-kind-left-out";
     /// A glob or a module name applies to no Kind, so it is probably misspelt. `crdsmith list` shows the Kinds.
     UNUSED_OPTION = "unused-option";
     /// A file changed between two reads in one run. Run again.

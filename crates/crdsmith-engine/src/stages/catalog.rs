@@ -130,6 +130,10 @@ impl<'a> Catalog<'a> {
         for clash in &self.index.unresolved {
             diagnostics.push(self.clash(clash, codes::MODULE_CONFLICT, "so they cannot share the module"));
         }
+        for clash in &self.index.left_out {
+            let consequence = "so this derived Kind is left out of the module";
+            diagnostics.push(self.clash(clash, codes::DERIVED_KIND_LEFT_OUT, consequence).into_warning());
+        }
         for glob in &self.index.unmatched_globs {
             diagnostics.push(unused(format!("the glob `{glob}` matches no group/version/Kind")));
         }

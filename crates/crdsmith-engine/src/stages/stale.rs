@@ -86,7 +86,7 @@ fn name_units<'a>(
     graph: &mut QueryGraph,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Unit<'a>> {
-    let modules: Vec<_> = catalog.index.modules.keys().collect();
+    let modules = catalog.index.modules_in_naming_order();
     let names = crdsmith_emit::module_names(&*output.options.emitter, &modules);
     let options = format!("{FINGERPRINTS:?} {}", output.options.unit_identity);
     let options = blake3::hash(options.as_bytes());
@@ -108,6 +108,7 @@ fn name_units<'a>(
             units.push(Unit { id, catalog, output, module, name, exports_key });
         }
     }
+    units.sort_by_key(|unit| unit.module);
     units
 }
 

@@ -1,6 +1,7 @@
 //! The engine through its public API.
 #![cfg(test)]
 
+mod derived;
 mod folder;
 mod incremental;
 mod keep_going;
