@@ -19,6 +19,15 @@ pub struct Summary {
     pub problems: Vec<Problem>,
 }
 
+impl Summary {
+    /// Adds the summary of a later part of the same file.
+    pub fn append(&mut self, later: Self) {
+        let Self { entries, problems } = later;
+        self.entries.extend(entries);
+        self.problems.extend(problems);
+    }
+}
+
 /// One definition in a file.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Entry {

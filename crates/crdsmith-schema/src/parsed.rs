@@ -24,12 +24,15 @@ pub fn parse_whole(bytes: &[u8]) -> Parsed {
 /// Joined with [`Parsed::append`], the parts are what [`parse`] or [`parse_whole`] gives. After a syntax error, the
 /// reader may be left before its end.
 pub fn parse_stream(reader: impl Read, keep: Keep, mut each: impl FnMut(Parsed)) -> io::Result<()> {
-    let mut declares_definitions = false;
+    /// How far past an error a sign is looked for that the source declares a definition.
+    const MAX_SEARCHED_BYTES: usize = 1 << 30;
+    let (mut declares_definitions, mut searched_bytes) = (false, 0);
     yaml::read_stream(reader, &|tree| read_tree(tree, keep), |batch| {
+        searched_bytes += batch.unparsed.len();
         let parsed = Parsed::from_batch(batch);
         declares_definitions |= parsed.declares_definitions;
         each(parsed);
-        !declares_definitions
+        !declares_definitions && searched_bytes < MAX_SEARCHED_BYTES
     })
 }
 

@@ -74,7 +74,7 @@ fn run(job: &Job<'_>, pinned: &mut PinnedSource<'_>, context: &Context) -> Resul
         Origin::Url(url) => {
             let token_env = request.options.token_env.as_deref();
             let bytes = pinned.download("", |_| Ok(Download::new(http::download(url, token_env, deadline)?, None)))?;
-            Ok(Resolved::from_stream(name, Ok(bytes.to_vec())))
+            Ok(Resolved::from_stream(name, Ok(bytes.as_slice())))
         }
         Origin::Cluster { context, only_crds } => {
             let snapshot = pinned.download("cluster ", |_| cluster::snapshot(context, *only_crds, deadline))?;

@@ -1,5 +1,6 @@
 //! `kustomize:` sources.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
@@ -9,7 +10,7 @@ use crate::error::{Result, read_error};
 use crate::tool::{self, Deadline};
 use crate::{LoadRestrictor, SourceOptions, helm};
 
-pub(crate) fn build(folder: &Path, options: &SourceOptions, deadline: Deadline) -> Result<Vec<u8>> {
+pub(crate) fn build(folder: &Path, options: &SourceOptions, deadline: Deadline) -> Result<File> {
     // kubectl would take a missing folder for a git repository, and try to clone it.
     folder.metadata().map_err(|cause| read_error(&cause))?;
     let mut kubectl = Command::new("kubectl");
@@ -23,7 +24,7 @@ pub(crate) fn build(folder: &Path, options: &SourceOptions, deadline: Deadline) 
     }
     let output = tool::run_with_retries(kubectl.arg("--").arg(folder), deadline)?;
     if output.succeeded() {
-        return output.stdout();
+        return output.stdout_file();
     }
     let (help, config_help) = if output.failed_with(&["must specify --enable-helm"]) {
         ("pass `--enable-helm`", "give the source `enable-helm = true`")

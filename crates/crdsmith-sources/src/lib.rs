@@ -3,6 +3,7 @@
 //! This crate knows nothing of schemas or languages. A local file is only found here, not read, so that the engine
 //! can skip a file that has not changed. No name or message that leaves this crate holds a password or token.
 
+mod body;
 mod cache;
 mod cluster;
 mod download;
@@ -33,6 +34,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+pub use body::{Body, Spool};
 use crdsmith_store::Store;
 pub use error::unreadable;
 pub use local::is_manifest;
@@ -40,7 +42,7 @@ pub use options::{LoadRestrictor, SourceOptions};
 pub use places::Place;
 use rayon::prelude::*;
 pub use read::{MAX_BYTES, read_file};
-pub use resolved::{Body, Input, Resolved};
+pub use resolved::{Input, Resolved};
 pub use secrets::redacted;
 pub use walk::is_passed_over;
 
@@ -99,8 +101,7 @@ pub fn resolve(packages: &[Vec<Request<'_>>], pins: &mut Pins, context: &Context
         for request in requests {
             match Source::parse(&request) {
                 Ok(Source::Stdin) => {
-                    let bytes = read::read_limited(io::stdin().lock(), 0);
-                    outcomes.push((package, Resolved::from_stream("<stdin>".into(), bytes)));
+                    outcomes.push((package, Resolved::from_stream("<stdin>".into(), Ok(io::stdin().lock()))));
                 }
                 Ok(Source::Local(path)) => local_paths.push((package, request, path)),
                 Ok(Source::Fetched(source)) => {

@@ -1,5 +1,6 @@
 //! Files, folders and globs.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ use rayon::prelude::*;
 use crate::error::{Result, error};
 use crate::helm::{self, Chart, FoundChart};
 use crate::ignored::Ignored;
-use crate::{Body, Context, Input, Request, Resolved, read_file, unreadable, walk};
+use crate::{Body, Context, Input, Request, Resolved, unreadable, walk};
 
 /// Finds the files that a path stands for. A path that exists is never taken as a glob.
 pub(crate) fn find(path: &Path, request: &Request<'_>, context: &Context) -> Resolved {
@@ -23,7 +24,7 @@ pub(crate) fn find(path: &Path, request: &Request<'_>, context: &Context) -> Res
             search.finish("this folder holds no .yaml, .yml or .json file")
         }),
         // A pipe can be read only once, and has no time stamp that would show a change.
-        Ok(_) => return Resolved::from_stream(path.display().to_string(), read_file(path)),
+        Ok(_) => return Resolved::from_stream(path.display().to_string(), File::open(path)),
         Err(_) if is_glob(path) => Search::new(glob_base(path), request, context).and_then(|mut search| {
             search.add_glob(path)?;
             search.finish("this glob matches no file")

@@ -1,10 +1,10 @@
 //! What the sources of a package gave.
 
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, Read};
 
 use crdsmith_diagnostic::Diagnostic;
 
+use crate::body::Body;
 use crate::error::{about_source, unreadable};
 use crate::helm::FoundChart;
 
@@ -36,26 +36,15 @@ pub struct Input {
     pub is_named: bool,
 }
 
-/// The content of an [`Input`].
-#[derive(Debug, PartialEq, Eq)]
-pub enum Body {
-    /// A regular file, to be read with [`read_file`](crate::read_file).
-    File(PathBuf),
-    /// The bytes that came from a pipe, a program or a server.
-    Bytes(Vec<u8>),
-}
-
 impl Resolved {
     pub(crate) fn from_failure(failure: Diagnostic) -> Self {
         Self { failures: vec![failure], ..Self::default() }
     }
 
     /// The outcome of reading a source that is one stream, such as a pipe.
-    pub(crate) fn from_stream(name: String, bytes: io::Result<Vec<u8>>) -> Self {
-        match bytes {
-            Ok(bytes) => {
-                Self { inputs: vec![Input { name, body: Body::Bytes(bytes), is_named: true }], ..Self::default() }
-            }
+    pub(crate) fn from_stream(name: String, stream: io::Result<impl Read>) -> Self {
+        match stream.and_then(Body::from_stream) {
+            Ok(body) => Self { inputs: vec![Input { name, body, is_named: true }], ..Self::default() },
             Err(cause) => Self::from_failure(unreadable(name, &cause)),
         }
     }

@@ -9,11 +9,11 @@ use std::time::{Duration, Instant};
 use crdsmith_diagnostic::{Code, Diagnostic, codes};
 
 use crate::error::{Result, error, read_error, temporary_file_error};
-use crate::read::{read_limited, too_large};
+use crate::read::{MAX_STREAM_BYTES, read_limited, too_large};
 use crate::retry::Retries;
 
-/// A program is killed once it has printed this much. Output that is read into memory has a lower limit.
-const MAX_OUTPUT_BYTES: u64 = 1 << 30;
+/// The limit on output that is read into memory, where the files of a commit or a chart exist in up to three copies.
+const MAX_BYTES_IN_MEMORY: u64 = 512 << 20;
 
 /// How git, helm and kubectl report a server that is busy, or that dropped the connection.
 const TRANSIENT_FAILURES: &[&str] = &[
@@ -86,10 +86,15 @@ impl Output {
     }
 
     /// Like [`Output::stdout_or`], for output that may be too large to hold in memory.
-    pub fn stdout_file_or(mut self, code: Code, help: &str) -> Result<File> {
+    pub fn stdout_file_or(self, code: Code, help: &str) -> Result<File> {
         if !self.succeeded() {
             return Err(error(code, self.failure_message(), help));
         }
+        self.stdout_file()
+    }
+
+    /// Like [`Output::stdout`], for output that may be too large to hold in memory.
+    pub fn stdout_file(mut self) -> Result<File> {
         self.stdout.rewind().map_err(temporary_file_error)?;
         Ok(self.stdout)
     }
@@ -110,9 +115,9 @@ pub(crate) fn run(command: &mut Command, input: &[u8], deadline: Deadline) -> Re
     // Programs run in parallel, so neither git nor ssh may ask on the terminal. kustomize starts the two as well.
     command.env("GIT_TERMINAL_PROMPT", "0").env("SSH_ASKPASS_REQUIRE", "force");
     let mut child = command.spawn().map_err(|cause| start_error(&program, &cause))?;
-    let printed_too_much = || stdout.metadata().is_ok_and(|metadata| metadata.len() > MAX_OUTPUT_BYTES);
+    let printed_too_much = || stdout.metadata().is_ok_and(|metadata| metadata.len() > MAX_STREAM_BYTES);
     let Some(status) = wait_or_kill(&mut child, || deadline.remaining().is_zero() || printed_too_much()) else {
-        return Err(if printed_too_much() { read_error(&too_large(MAX_OUTPUT_BYTES)) } else { deadline.timed_out() });
+        return Err(if printed_too_much() { read_error(&too_large(MAX_STREAM_BYTES)) } else { deadline.timed_out() });
     };
     let stderr = String::from_utf8_lossy(&read_from_start(&stderr).unwrap_or_default()).into_owned();
     Ok(Output { program, status, stdout, stderr })
@@ -164,5 +169,5 @@ fn wait_or_kill(child: &mut Child, should_kill: impl Fn() -> bool) -> Option<Exi
 
 fn read_from_start(mut file: &File) -> io::Result<Vec<u8>> {
     file.rewind()?;
-    read_limited(file, file.metadata()?.len())
+    read_limited(file, file.metadata()?.len(), MAX_BYTES_IN_MEMORY)
 }

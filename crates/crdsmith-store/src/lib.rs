@@ -57,7 +57,9 @@ impl Store {
 
     /// Adds or replaces an entry, and returns whether that worked.
     pub fn put(&self, shelf: Shelf, key: &[u8], bytes: &[u8]) -> bool {
-        let Some(path) = self.path(shelf, key) else { return false };
+        // The next sweep would remove a larger entry, and every older entry with it.
+        let fits = (bytes.len() + blake3::OUT_LEN) as u64 <= MAX_BYTES;
+        let Some(path) = self.path(shelf, key).filter(|_| fits) else { return false };
         let checksum = blake3::hash(bytes);
         fs::create_dir_all(path.parent().unwrap_or(&path)).is_ok()
             && atomic::write_privately(&path, &[bytes, checksum.as_bytes()]).is_ok()

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crdsmith_diagnostic::Diagnostic;
-use crdsmith_schema::{Gvk, Located};
+use crdsmith_schema::{Gvk, Keep, Located};
 use crdsmith_sources::lock::{self, Pins};
 use rayon::prelude::*;
 
@@ -104,9 +104,16 @@ pub(crate) fn load_whole<'k>(
     }
 
     let parse = |(file, entries): (usize, BTreeSet<usize>)| -> Result<Vec<Located>, Box<Diagnostic>> {
-        let parsed = crdsmith_schema::parse_whole(&reader::read_again(&catalog.inputs.files[file])?);
-        let numbered = parsed.definitions.into_iter().enumerate();
-        Ok(numbered.filter(|(entry, _)| entries.contains(entry)).map(|(_, located)| located).collect())
+        let (mut wanted, mut entries_passed) = (Vec::new(), 0);
+        reader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
+            for located in part.definitions {
+                if entries.contains(&entries_passed) {
+                    wanted.push(located);
+                }
+                entries_passed += 1;
+            }
+        })?;
+        Ok(wanted)
     };
     let mut found = BTreeMap::new();
     for outcome in entries_by_file.into_par_iter().map(parse).collect::<Vec<_>>() {

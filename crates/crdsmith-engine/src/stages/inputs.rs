@@ -58,7 +58,9 @@ struct Lookup {
 
 fn look_up(input: Input, cache: &SourceCache) -> Lookup {
     match &input.body {
-        Body::Bytes(bytes) => Lookup { size: bytes.len() as u64, stamp: None, hash: None, input },
+        Body::Bytes(_) | Body::Spooled(_) => {
+            Lookup { size: input.body.size().unwrap_or(0), stamp: None, hash: None, input }
+        }
         Body::File(path) => {
             let stamp = path.metadata().ok().as_ref().map(Stamp::of);
             let hash = stamp.and_then(|stamp| cache.content_hash(path, stamp));

@@ -15,6 +15,7 @@ pub(crate) mod catalog;
 pub(crate) mod change_set;
 mod folder_changes;
 pub(crate) mod inputs;
+mod long_source;
 mod modules;
 pub(crate) mod reader;
 pub(crate) mod stale;

@@ -20,6 +20,9 @@ use crate::download::{Download, format_digest};
 use crate::error::{Result, read_error};
 use crate::tool::Deadline;
 
+/// The items of a list do not state their own kind.
+const TYPE_FIELDS: &str = r#""apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition""#;
+
 /// Reads a cluster's CRDs and, unless `only_crds` is set, its OpenAPI document.
 pub(crate) fn snapshot(context: &str, only_crds: bool, deadline: Deadline) -> Result<Download> {
     let kubectl = Kubectl::new(context, deadline)?;
@@ -27,16 +30,15 @@ pub(crate) fn snapshot(context: &str, only_crds: bool, deadline: Deadline) -> Re
     let document = if only_crds { None } else { Some(openapi::built_in_kinds(&kubectl, &crds)?) };
     let digest = digest(&crds, document.as_ref()).map_err(|cause| read_error(&cause))?;
 
-    let mut lines = String::new();
+    // A string that grows while it is filled would need twice the memory.
+    let document = document.map(|document| format!("openapi/v2\t{document}\n")).unwrap_or_default();
+    let line_length = |crd: &Crd| crd.name.len() + TYPE_FIELDS.len() + crd.json.len() + "\t,\n".len();
+    let mut lines = String::with_capacity(crds.iter().map(line_length).sum::<usize>() + document.len());
     for Crd { name, json, .. } in crds {
-        // The items of a list do not state their own kind.
         let fields = json.strip_prefix('{').unwrap_or(&json);
-        let kind = r#""apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition""#;
-        lines += &format!("{}\t{{{kind},{fields}\n", name.escape_debug());
+        lines += &format!("{}\t{{{TYPE_FIELDS},{fields}\n", name.escape_debug());
     }
-    if let Some(document) = document {
-        lines += &format!("openapi/v2\t{document}\n");
-    }
+    lines += &document;
     Ok(Download { bytes: lines.into_bytes(), digest, version: None })
 }
 

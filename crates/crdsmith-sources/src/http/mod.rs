@@ -15,8 +15,8 @@ use ureq::unversioned::resolver::DefaultResolver;
 use ureq::unversioned::transport::{Connector, DefaultConnector};
 use ureq::{Agent, Error};
 
+use crate::Body;
 use crate::error::{Result, error};
-use crate::read::read_limited;
 use crate::retry::Retries;
 use crate::tool::Deadline;
 use crate::{secrets, sniff};
@@ -83,7 +83,8 @@ fn get(uri: &Uri, credentials: Option<&str>, deadline: Deadline) -> std::result:
         request = request.header(header::AUTHORIZATION, credentials);
     }
     let (head, body) = request.call()?.into_parts();
-    let bytes = if head.status.is_success() { read_limited(body.into_reader(), 0)? } else { Vec::new() };
+    let bytes =
+        if head.status.is_success() { Body::from_stream(body.into_reader())?.into_bytes()? } else { Vec::new() };
     Ok(Response::from_parts(head, bytes))
 }
 

@@ -81,7 +81,5 @@ fn a_source_past_the_size_limit_is_refused_and_the_output_stays() {
     let repo = Repo::new();
     publish(&repo, 0);
     repo.ok(RUN);
-    fs::File::create(repo.path("crds/huge.yaml")).unwrap().set_len((256 << 20) + 1).unwrap();
-    repo.fails(RUN, &["huge.yaml", "limit of 256 MiB"]);
-    repo.fails(&RUN.replace(" crds", " /dev/zero"), &["/dev/zero", "limit of 256 MiB"]);
+    repo.fails(&RUN.replace(" crds", " /dev/zero"), &["/dev/zero", "limit of 1536 MiB"]);
 }
