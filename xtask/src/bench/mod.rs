@@ -4,6 +4,7 @@
 mod chart;
 mod growth;
 mod speed;
+mod stream;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -31,6 +32,9 @@ pub struct Bench {
     /// Measure this binary instead of building one
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
+    /// The length of the stream in the part `stream`
+    #[arg(long, value_name = "MB", default_value_t = 1000)]
+    stream_size: usize,
     /// Draw the times of the runs in this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -42,13 +46,14 @@ static ALL_LANGUAGES: LazyLock<Vec<&str>> =
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
 /// The parts that write gigabytes come last, because deleting their files slows down later measurements.
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("typescript", speed::typescript),
     ("jobs", speed::jobs),
     ("growth", growth::all),
     ("crd2pulumi", speed::crd2pulumi),
     ("languages", speed::languages),
     ("memory", speed::memory),
+    ("stream", stream::memory),
 ];
 
 pub fn run(bench: Bench) -> Result<()> {
@@ -56,7 +61,8 @@ pub fn run(bench: Bench) -> Result<()> {
         cargo(&["build", "--locked", "--quiet", "--release", "--package", "crdsmith"]).run()?;
     }
     let binary = std::path::absolute(bench.binary.unwrap_or_else(|| target().join("release/crdsmith")))?;
-    let mut session = Session { binary, rounds: bench.rounds.into(), bars: Vec::new() };
+    let mut session =
+        Session { binary, rounds: bench.rounds.into(), stream_megabytes: bench.stream_size, bars: Vec::new() };
     println!("| Median of {} | Measured | Target | From |\n|---|--:|---|---|", bench.rounds);
     for (_, part) in
         PARTS.iter().filter(|(name, _)| bench.only.is_empty() || bench.only.iter().any(|chosen| chosen == name))
@@ -69,6 +75,7 @@ pub fn run(bench: Bench) -> Result<()> {
 struct Session {
     binary: PathBuf,
     rounds: usize,
+    stream_megabytes: usize,
     bars: Vec<chart::Bar>,
 }
 

@@ -1,5 +1,6 @@
 //! The long checks, which run on real CRDs. They use the corpus's own checkers, which are independent of crdsmith.
 
+mod cluster;
 mod incremental;
 mod openapi;
 pub mod usage;
@@ -28,7 +29,12 @@ pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     corpus.check("engine/watch", || watch::check(&corpus.catalog()?.crds));
     corpus.check("engine/diff", || openapi::nothing_differs(&corpus.catalog()?.crds));
     corpus.check("engine/openapi3", || openapi::same_kinds(&corpus.dir.join("corpus/openapi")));
-    SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
+    corpus.check("sources/cluster", || cluster::check(&corpus.catalog()?.crds));
+    // A language's suite installs its tools before its first check, even if `--only` leaves out all of its checks.
+    let needs_no_language = |part: &String| part.starts_with("engine/") || part.starts_with("sources/");
+    if corpus.only.is_empty() || !corpus.only.iter().all(needs_no_language) {
+        SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
+    }
     let (passed, failed) = (corpus.passed.get(), corpus.failed.get());
     println!("{passed} passed, {failed} failed");
     ensure!(failed == 0 && passed > 0, "the corpus does not pass");
