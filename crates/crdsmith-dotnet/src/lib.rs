@@ -51,6 +51,7 @@ impl Packaging for DotnetBackend {
         if path == "Utilities.cs" {
             let unmarked = ["KubernetesResource.cs", "README.md", "logo.png", "pulumi-plugin.json", "version.txt"];
             paths.extend(unmarked.map(String::from));
+            paths.push(format!("{}.csproj", self.name));
         }
         // The folders of a module and of its versions each have a README.
         paths.extend(path.match_indices('/').take(2).map(|(at, _)| format!("{}/README.md", &path[..at])));

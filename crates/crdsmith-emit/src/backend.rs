@@ -20,6 +20,11 @@ pub trait Packaging: Send + Sync {
     /// this language, and any that crd2pulumi or its build put beside it without a header.
     fn left_by_crd2pulumi(&self, path: &str) -> Vec<String>;
 
+    /// What the user must do after a takeover has removed this file, if the file is part of a build.
+    fn rebuild_advice(&self, _path: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Whether a root file is left out where the user has their own file at that path.
     fn yields(&self, _path: &str) -> bool {
         false

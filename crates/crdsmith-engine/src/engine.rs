@@ -7,6 +7,7 @@ use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_sources::lock::Pins;
 use crdsmith_store::Store;
 
+use crate::git_activity::GitActivity;
 use crate::options::{InvalidOptions, Package, Settings};
 use crate::output::mode::Mode;
 use crate::pipeline::{Memory, Pipeline};
@@ -21,6 +22,8 @@ pub struct Engine {
     progress: Box<dyn Fn(Progress) + Send + Sync>,
     memory: Memory,
     pub(crate) downloads: Store,
+    /// In watch mode, the repositories as they were when the current run began.
+    pub(crate) git: Option<GitActivity>,
     pool: Option<rayon::ThreadPool>,
 }
 
@@ -28,7 +31,7 @@ impl Engine {
     /// An engine that has seen nothing yet.
     pub fn new(settings: Settings) -> Self {
         let downloads = Store::new(settings.cache_dir.as_deref());
-        Self { settings, progress: Box::new(|_| {}), memory: Memory::new(), downloads, pool: None }
+        Self { settings, progress: Box::new(|_| {}), memory: Memory::new(), downloads, git: None, pool: None }
     }
 
     /// Sets a function to call, from any thread, as each file is read and each module is done.
@@ -103,8 +106,8 @@ impl Engine {
                     InvalidOptions::new(Diagnostic::error(codes::INVALID_OPTION, message, "lower `--jobs`"))
                 })?,
         };
-        let Self { settings, progress, memory, downloads, .. } = self;
-        let pipeline = Pipeline { settings, observer: &**progress, memory, downloads, pins };
+        let Self { settings, progress, memory, downloads, git, .. } = self;
+        let pipeline = Pipeline { settings, observer: &**progress, memory, downloads, pins, git: git.as_ref() };
         Ok(self.pool.insert(pool).install(|| work(pipeline)))
     }
 }

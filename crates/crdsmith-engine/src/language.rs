@@ -10,7 +10,7 @@ use crdsmith_nodejs::Nodejs;
 use crdsmith_python::Python;
 use serde_json::Value;
 
-use crate::go_module::go_import_path;
+use crate::go_module::{go_import_path, import_path_of_new_module};
 use crate::keys::Key;
 
 /// The facts about a language that do not depend on its options.
@@ -153,7 +153,7 @@ impl Language {
             && options.module
             && options.import_path.is_none()
         {
-            options.import_path = go_import_path(folder);
+            options.import_path = import_path_of_new_module(folder);
         }
         self
     }

@@ -3,7 +3,6 @@
 use std::env;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use crdsmith_db::QueryGraph;
 use crdsmith_sources::lock::Pins;
@@ -11,19 +10,20 @@ use crdsmith_sources::{Context, Resolved, Wanted};
 use crdsmith_store::Store;
 
 use crate::cache::entry::{CacheEntries, CacheEntry};
-use crate::cache::records::without_unreliable_stamps;
 use crate::cache::sources::SourceCache;
+use crate::git_activity::GitActivity;
 use crate::options::Settings;
+use crate::output::batches;
 use crate::output::list::LIST;
 use crate::output::mode::Mode;
 use crate::output::open;
+use crate::output_run::OutputRun;
 use crate::parallel::Observer;
 use crate::prepare::Prepared;
 use crate::report::Report;
 use crate::stages::catalog::Catalog;
-use crate::stages::change_set::{ChangeSet, RecordsByOutput};
+use crate::stages::inputs;
 use crate::stages::reader::Reader;
-use crate::stages::{apply, inputs, stale};
 
 /// What an engine keeps from one run to the next.
 pub(crate) struct Memory {
@@ -60,19 +60,6 @@ impl Memory {
         self.sources.restore(sources);
         entry
     }
-
-    /// Keeps the records for the next run, and saves those that have changed to `store`, if there is one.
-    fn remember(&mut self, records: RecordsByOutput<'_>, store: Option<&Store>) {
-        let now = SystemTime::now();
-        for (units, records) in records {
-            let Some(entry) = self.outputs.get_mut(&units.output.options.real_path) else { continue };
-            entry.units = without_unreliable_stamps(records, now);
-            let inputs = &units.catalog.inputs;
-            if let Some(store) = store.filter(|_| inputs.missed_cache || units.changes_records()) {
-                entry.save(store, &self.sources.records_of(inputs.files.iter().map(|file| (&file.input, file.hash))));
-            }
-        }
-    }
 }
 
 /// One run of an engine.
@@ -84,6 +71,8 @@ pub(crate) struct Pipeline<'e> {
     pub downloads: &'e Store,
     /// The pins of remote sources. A source that had no pin has one afterwards.
     pub pins: &'e mut Pins,
+    /// If this is set, nothing is written once git has changed the working tree.
+    pub git: Option<&'e GitActivity>,
 }
 
 impl Pipeline<'_> {
@@ -107,7 +96,7 @@ impl Pipeline<'_> {
         packages: &[Prepared<'_>],
         work: impl FnOnce(&[Catalog<'_>], &Reader<'_>) -> T,
     ) -> (T, Report) {
-        let Self { settings, observer, memory, downloads, pins } = self;
+        let Self { settings, observer, memory, downloads, pins, .. } = self;
         let store = Store::new(settings.cache_dir.as_deref());
         let (resolved, entries): (_, Vec<_>) = rayon::join(
             || resolve(packages, settings, downloads, pins),
@@ -135,7 +124,7 @@ impl Pipeline<'_> {
 
     /// Runs the stages until one reports an error. A check stops before the last.
     pub fn generate(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
-        let Self { settings, observer, memory, downloads, pins } = self;
+        let Self { settings, observer, memory, downloads, pins, git } = self;
         let store = Store::new(settings.cache_dir.as_deref());
         let (resolved, ()) =
             rayon::join(|| resolve(packages, settings, downloads, pins), || memory.load(&store, packages));
@@ -151,44 +140,32 @@ impl Pipeline<'_> {
         };
         // Verifying the outputs needs no source, so it runs beside the first two stages. But opening a folder creates
         // it, so a new folder waits until the input is known to be valid.
-        let open_outputs = || open::open_all(packages, &memory.outputs, mode, settings.force);
-        let (catalogs, opened) = rayon::join(build_catalogs, || open::all_folders_exist(packages).then(open_outputs));
+        let batches = batches::of(packages);
+        let first_batch = batches.first().filter(|batch| open::all_folders_exist(batch));
+        let open_first =
+            || first_batch.map(|batch| open::open_all(batch, packages, &memory.outputs, mode, settings.force));
+        let (catalogs, opened) = rayon::join(build_catalogs, open_first);
         memory.sources.forget_unused();
         let mut report = report_of(&catalogs, &reader);
         report.diagnostics.extend(packages.iter().filter_map(Prepared::warning_about_provider));
         if report.has_errors() {
             return report;
         }
-        let opened = opened.unwrap_or_else(open_outputs);
-        report.diagnostics.extend(opened.diagnostics);
-
-        let (stale, modules) = stale::find(&catalogs, &opened.outputs, &mut memory.graph, &reader);
-        report.diagnostics.extend_from_slice(&stale.diagnostics);
-        report.units_total = stale.sdks().map(|units| units.current.len() + units.stale.len()).sum();
-        report.units_regenerated = stale.sdks().map(|units| units.stale.len()).sum();
-        report.files_parsed = reader.files_parsed();
-        // This frees the definitions that no stale unit needs.
-        drop(reader);
-        if report.has_errors() {
-            return report;
-        }
-
-        let change_set = ChangeSet::compute(&stale, modules, mode, observer);
-        report.diagnostics.extend_from_slice(&change_set.diagnostics);
-        let records = if mode == Mode::Check {
-            report.drift = change_set.drift();
-            change_set.into_unchanged_records()
-        } else if report.has_errors() {
-            change_set.into_unchanged_records()
-        } else {
-            let applied = apply::apply(change_set, observer);
-            report.diagnostics.extend(applied.diagnostics);
-            report.files_written = applied.files_written;
-            report.files_removed = applied.files_removed;
-            applied.records
+        let run = OutputRun {
+            packages,
+            catalogs: &catalogs,
+            mode,
+            force: settings.force,
+            observer,
+            git,
+            store: (mode == Mode::Write && store.keeps()).then_some(&store),
+            sources: &memory.sources,
+            graph: &mut memory.graph,
+            entries: &mut memory.outputs,
+            reader: Some(reader),
+            report,
         };
-        memory.remember(records, (mode == Mode::Write && store.keeps()).then_some(&store));
-        report
+        run.all_batches(&batches, opened)
     }
 }
 

@@ -54,6 +54,7 @@ impl Packaging for JavaBackend {
         // If these files stayed, Pulumi would look for a provider plugin named after the package.
         if let Some(folder) = path.strip_prefix(SOURCES).and_then(|it| it.strip_suffix("/Utilities.java")) {
             paths.extend(["version.txt", "plugin.json"].map(|file| format!("src/main/resources/{folder}/{file}")));
+            paths.push("README.md".into());
         }
         paths
     }

@@ -52,8 +52,21 @@ impl Packaging for Package {
         if matches!(path, "index.ts" | "utilities.ts") {
             let unmarked = ["README.md", "bin/package.json", "package.json", "scripts/postinstall.js", "tsconfig.json"];
             paths.extend(unmarked.map(String::from));
+            // crd2pulumi adds `meta/v1.ts` by itself, without the header that Pulumi's generator writes.
+            let meta =
+                ["meta/v1.ts", "bin/meta/v1.js", "bin/meta/v1.js.map", "bin/meta/v1.d.ts", "bin/meta/v1.d.ts.map"];
+            paths.extend(meta.map(String::from));
         }
         paths
+    }
+
+    fn rebuild_advice(&self, path: &str) -> Option<&'static str> {
+        let advice = if self.form == Form::Compiled {
+            "this SDK needs no rebuild, but run `npm install` again in each project that depends on it"
+        } else {
+            "rebuild `bin/`: run `npm install` and `npm run build` in this folder"
+        };
+        path.starts_with("bin/").then_some(advice)
     }
 }
 

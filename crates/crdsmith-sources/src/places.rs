@@ -73,6 +73,10 @@ fn charts_in(place: &Place) -> Vec<PathBuf> {
 /// Adds a kustomization's folder, the folders of its bases, and every file that any of these name. Such a file may be
 /// in a hidden folder, or outside the kustomization's folder.
 fn add_kustomization(folder: PathBuf, paths: &mut Vec<PathBuf>) {
+    // A link on the way to the folder may be pointed elsewhere, so one path is watched as it was spelled.
+    if folder.ancestors().any(Path::is_symlink) {
+        paths.push(folder.join("kustomization.yaml"));
+    }
     let folder = folder.canonicalize().unwrap_or(folder);
     if paths.contains(&folder) {
         return;

@@ -35,7 +35,7 @@ pub fn parse() -> Cli {
     }
     match generation_from_a_path(&arguments) {
         Some(generate) => Cli { command: None, generate },
-        None => Cli::parse_from(arguments),
+        None => Cli::try_parse_from(arguments).unwrap_or_else(|error| crate::stdout::exit_with(&error)),
     }
 }
 

@@ -7,6 +7,7 @@ mod progress;
 mod render;
 mod run;
 mod scaffold;
+mod stdout;
 
 use std::process::ExitCode;
 
@@ -57,7 +58,10 @@ type Outcome<T = ExitCode> = Result<T, Failure>;
 
 fn main() -> ExitCode {
     let (diagnostic, status) = match execute(command_line::parse()) {
-        Ok(status) => return status,
+        Ok(status) => match stdout::failure() {
+            Some(diagnostic) => (Box::new(diagnostic), ExitCode::FAILURE),
+            None => return status,
+        },
         Err(Failure::Usage(diagnostic)) => (diagnostic, ExitCode::from(2)),
         Err(Failure::Input(diagnostic)) => (diagnostic, ExitCode::FAILURE),
     };

@@ -1,4 +1,4 @@
-//! Prints results, for people or as JSON. A closed pipe is no error: the reader has what it wanted.
+//! Prints results, for people or as JSON.
 
 use std::io::Write;
 
@@ -7,10 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Common, Format};
-
-pub fn print(bytes: &[u8]) {
-    let _ = std::io::stdout().write_all(bytes);
-}
+pub use crate::stdout::print;
 
 /// Prints a diagnostic, in colour if standard error is a terminal.
 pub fn diagnostic(diagnostic: &Diagnostic) {
@@ -114,6 +111,9 @@ fn summary(report: &Report, checked: bool) -> String {
         _ if errors > 0 => format!("Failed with {}: {changes}", count(errors, "error")),
         Report { drift, .. } if !drift.is_empty() => {
             format!("Out of date: {} to regenerate", count(drift.len(), "file"))
+        }
+        Report { files_written: 0, files_removed: 0, skipped: 1.., .. } => {
+            format!("Incomplete: {units}, nothing written")
         }
         Report { files_written: 0, files_removed: 0, .. } if checked => format!("Up to date: {units} checked"),
         Report { files_written: 0, files_removed: 0, .. } => format!("Up to date: {units}, nothing written"),

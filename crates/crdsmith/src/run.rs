@@ -87,6 +87,9 @@ fn watch(
     follow(&STOP, &mut |report| {
         renderer.report(report, false);
         greeting.take().inspect(|greeting| renderer.note(greeting));
+        if crate::stdout::failure().is_some() {
+            STOP.store(true, Ordering::Relaxed);
+        }
     })?;
     Ok(ExitCode::SUCCESS)
 }

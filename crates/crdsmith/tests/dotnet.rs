@@ -88,7 +88,8 @@ fn force_takes_over_crd2pulumis_folder() {
         }
     }
     assert!(!run(folder.path(), WIDGETS, &["--dotnetPath", "."]).0);
-    assert!(run(folder.path(), WIDGETS, &["--dotnetPath", ".", "--force"]).0);
+    let (succeeded, printed) = run(folder.path(), WIDGETS, &["--dotnetPath", ".", "--force"]);
+    assert!(succeeded && !printed.contains("no generator wrote"), "{printed}");
     assert_eq!(listing(folder.path()), format!("{GENERATED} mine/Extra.cs mine/README.md"));
     assert!(run(folder.path(), WIDGETS, &["--dotnetPath", ".", "--check"]).0);
 }

@@ -65,6 +65,20 @@ fn module_path_comes_from_the_flag_then_the_nearest_manifest_then_the_name() {
 }
 
 #[test]
+fn the_go_mod_in_the_output_folder_does_not_name_the_module() {
+    let dir = tempdir().unwrap();
+    put(dir.path(), "sdk/go.mod", "module example.com/replaced\n");
+    for name in ["old", "new"] {
+        put(dir.path(), "go.mod", &format!("module example.com/{name}\n"));
+        generate(dir.path(), WIDGETS, "--go-module --goPath sdk --force");
+        let written = fs::read_to_string(dir.path().join("sdk/go.mod")).unwrap();
+        assert!(written.contains(&format!("\nmodule example.com/{name}/sdk\n")), "{written}");
+    }
+    put(dir.path(), "go.mod", "module example.com/newest\n");
+    assert_eq!(crdsmith_engine::go_import_path(&dir.path().join("sdk")).unwrap(), "example.com/newest/sdk");
+}
+
+#[test]
 fn an_illegal_import_path_is_refused() {
     for path in ["a//b", "/a", "a/", "a/../b", "a\"b", "a\nb"] {
         let dir = tempdir().unwrap();

@@ -112,7 +112,9 @@ fn force_takes_over_a_folder_of_crd2pulumi() {
         fs::write(path, text).unwrap();
     }
     assert!(!crdsmith(folder.path(), &["--javaPath=.", WIDGETS]).status.success());
-    generate(folder.path(), &["--javaPath=.", "--force", WIDGETS]);
+    fs::write(folder.path().join("README.md"), "Generated Java SDK via crd2pulumi\n").unwrap();
+    let output = crdsmith(folder.path(), &["--javaPath=.", "--force", WIDGETS]);
+    assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("no generator"), "{output:?}");
     let read = |path: &str| fs::read_to_string(folder.path().join(path)).ok();
     assert_eq!(theirs.map(|(path, _)| read(path)), [None, None, None, None]);
     assert_eq!(users.map(|(path, _)| read(path)), users.map(|(_, text)| Some(text.to_owned())));

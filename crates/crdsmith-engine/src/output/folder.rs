@@ -9,8 +9,9 @@ use crdsmith_diagnostic::{Diagnostic, codes};
 use dashmap::DashSet;
 
 use crate::cache::stamp::Stamp;
+use crate::output::line_ends::with_lf;
 use crate::output::list::{self, LIST, List};
-use crate::output::lock::Lock;
+use crate::output::lock::FolderLocks;
 use crate::output::mark::{HEAD_BYTES, is_marked_by_crd2pulumi, is_marked_by_crdsmith};
 use crate::output::mode::Mode;
 
@@ -25,7 +26,6 @@ pub(crate) struct Folder {
     force: bool,
     /// Subfolders that are known to exist, and not to be links.
     checked_subfolders: DashSet<String>,
-    _lock: Lock,
 }
 
 /// How a file on disk compares with the text that belongs there.
@@ -40,18 +40,18 @@ pub(crate) enum FileState {
 }
 
 impl Folder {
-    /// Waits for other runs in the folder to end. A folder that is created here and stays empty is removed again.
-    pub fn open(root: &Path, mode: Mode, force: bool) -> Result<Self, Box<Diagnostic>> {
+    /// Adds the folder's lock to `locks`, which must be kept for as long as the folder is used.
+    pub fn open(root: &Path, mode: Mode, force: bool, locks: &mut FolderLocks) -> Result<Self, Box<Diagnostic>> {
         if root.is_file() {
             return Err(in_the_way(root, "this is a file, not a folder", "name a folder for the SDK"));
         }
-        let lock = Lock::take(root, mode).map_err(|error| Diagnostic::io(root, &error))?;
+        locks.lock(root, mode)?;
         let was_empty = match fs::read_dir(root) {
             Ok(entries) => entries.flatten().all(|entry| list::is_abandoned_list(&entry)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => true,
             Err(error) => return Err(Diagnostic::io(root, &error).into()),
         };
-        let list = match List::read(root) {
+        let list = match List::read(root, force) {
             Ok(Some(list)) => list,
             Ok(None) if was_empty || force || mode == Mode::Check => List::default(),
             Ok(None) => {
@@ -64,7 +64,7 @@ impl Folder {
             Err(error) => return Err(error),
         };
         let checked_subfolders = DashSet::new();
-        Ok(Self { root: root.to_owned(), list, was_empty, mode, force, checked_subfolders, _lock: lock })
+        Ok(Self { root: root.to_owned(), list, was_empty, mode, force, checked_subfolders })
     }
 
     pub fn root(&self) -> &Path {
@@ -94,9 +94,7 @@ impl Folder {
         }
         if metadata.is_file() {
             let bytes = fs::read(&path).map_err(|error| Diagnostic::io(&path, &error))?;
-            // Git may have checked the file out with CRLF, which a check must not report.
-            let has_same_lines = || str::from_utf8(&bytes).is_ok_and(|found| found.replace("\r\n", "\n") == text);
-            if bytes == text.as_bytes() || (self.mode == Mode::Check && has_same_lines()) {
+            if bytes == text.as_bytes() || with_lf(&bytes) == text {
                 return Ok(FileState::Same(Stamp::of(&metadata)));
             }
             if self.list.paths.contains(relative) || is_marked_by_crdsmith(&bytes) {
@@ -145,19 +143,25 @@ impl Folder {
 
     /// Removes files, and the folders that this leaves empty.
     pub fn remove(&self, paths: &BTreeSet<String>) -> Result<(), Box<Diagnostic>> {
-        let mut subfolders = BTreeSet::new();
         for relative in paths {
             let path = self.path(relative);
             fs::remove_file(&path).map_err(|error| Diagnostic::io(&path, &error))?;
-            subfolders.extend(relative.match_indices('/').map(|(slash, _)| &relative[..slash]));
-        }
-        // In reverse order, a folder comes before its parent.
-        for subfolder in subfolders.into_iter().rev() {
-            if fs::remove_dir(self.path(subfolder)).is_ok() {
-                self.checked_subfolders.remove(subfolder);
-            }
+            self.remove_empty_folders_above(relative);
         }
         Ok(())
+    }
+
+    /// Removes the empty folders on the way to a file that does not exist.
+    pub fn remove_empty_folders_above(&self, relative: &str) {
+        for subfolder in relative.rmatch_indices('/').map(|(slash, _)| &relative[..slash]) {
+            match self.check_subfolder(subfolder, false) {
+                Ok(true) if fs::remove_dir(self.path(subfolder)).is_ok() => {
+                    self.checked_subfolders.remove(subfolder);
+                }
+                Ok(false) => {}
+                _ => return,
+            }
+        }
     }
 
     pub fn replace_list<'p>(&self, paths: impl IntoIterator<Item = &'p str>) -> Result<(), Box<Diagnostic>> {

@@ -1,7 +1,7 @@
 //! `.crdsmith-files`: a format line, then the generated paths, sorted, one on each line.
 //!
 //! A run appends paths before it writes their files, and sorts the list when it ends. So the reader takes any order,
-//! and forgives a last line that was cut short.
+//! and forgives a last line that was cut short. Of a list with a merge conflict, it takes the paths of both sides.
 
 use std::collections::BTreeSet;
 use std::fs::{self, DirEntry, File};
@@ -19,15 +19,15 @@ const FORMAT: &str = "1";
 #[derive(Default)]
 pub(crate) struct List {
     pub paths: BTreeSet<String>,
-    /// Whether there is a list on disk that could be read.
+    /// Whether there is a list on disk that could be read whole. If not, `paths` may lack some generated files.
     pub exists: bool,
     /// Whether the list on disk is sorted and ends with a line break, as a finished run leaves it.
     pub is_finished: bool,
 }
 
 impl List {
-    /// `None` if the folder has no list.
-    pub(super) fn read(root: &Path) -> Result<Option<Self>, Box<Diagnostic>> {
+    /// `None` if the folder has no list. With `force`, a damaged list gives the paths that can still be read.
+    pub(super) fn read(root: &Path, force: bool) -> Result<Option<Self>, Box<Diagnostic>> {
         const REBUILD: &str = "restore it, or pass `--force` to rebuild it";
         let path = root.join(LIST);
         let bytes = match path.symlink_metadata() {
@@ -41,30 +41,57 @@ impl List {
         let text = String::from_utf8_lossy(&bytes);
         let invalid = |index: usize, line: &str, message: &str, help: &str| {
             let location = Location::position(index + 1, 1, line, 0).in_file(path.display());
-            Err(Box::new(Diagnostic::error(codes::INVALID_FILE_LIST, message, help).at(location)))
+            Box::new(Diagnostic::error(codes::INVALID_FILE_LIST, message, help).at(location))
         };
-        let mut lines = text.trim_start_matches('\u{FEFF}').lines().enumerate().peekable();
-        let header = lines.next().map_or("", |(_, line)| line);
-        match header.strip_prefix(HEADER) {
-            Some(FORMAT) => {}
-            Some(_) => {
-                let help = "upgrade crdsmith, or pass `--force` to rebuild the list";
-                return invalid(0, header, "the list of generated files has a newer format", help);
-            }
-            None => return invalid(0, header, "the list of generated files lacks its format line", REBUILD),
+        let all_lines: Vec<_> = text.trim_start_matches('\u{FEFF}').lines().collect();
+        let lines = both_sides_of_conflicts(&all_lines);
+        let mut damage = None;
+        let (index, first_line) = lines.first().copied().unwrap_or_default();
+        if !first_line.starts_with(HEADER) {
+            damage = Some(invalid(index, first_line, "the list of generated files lacks its format line", REBUILD));
         }
         let mut paths = Vec::new();
-        while let Some((index, line)) = lines.next() {
-            let is_cut_short = lines.peek().is_none() && !text.ends_with('\n');
-            if is_inside(line) {
-                paths.push(line);
-            } else if !line.is_empty() && !is_cut_short {
-                return invalid(index, line, "this line of the list is not a path inside the folder", REBUILD);
+        for &(index, line) in &lines {
+            let is_cut_short = index + 1 == all_lines.len() && !text.ends_with('\n');
+            // Each side of a conflict may have a format line.
+            match line.strip_prefix(HEADER) {
+                Some(FORMAT) => {}
+                Some(_) => {
+                    let help = "upgrade crdsmith, or pass `--force` to rebuild the list";
+                    return Err(invalid(index, line, "the list of generated files has a newer format", help));
+                }
+                None if is_inside(line) => paths.push(line),
+                None if line.is_empty() || is_cut_short => {}
+                None => {
+                    let message = "this line of the list is not a path inside the folder";
+                    damage.get_or_insert_with(|| invalid(index, line, message, REBUILD));
+                }
             }
         }
-        let is_finished = text.ends_with('\n') && paths.is_sorted_by(|a, b| a < b);
-        Ok(Some(Self { paths: paths.into_iter().map(str::to_owned).collect(), exists: true, is_finished }))
+        let is_whole = match damage {
+            Some(error) if !force => return Err(error),
+            _ => damage.is_none(),
+        };
+        let has_only_paths = is_whole && paths.len() + 1 == all_lines.len();
+        let is_finished = has_only_paths && text.ends_with('\n') && paths.is_sorted_by(|a, b| a < b);
+        Ok(Some(Self { paths: paths.into_iter().map(str::to_owned).collect(), exists: is_whole, is_finished }))
     }
+}
+
+/// Numbers the lines from 0, and leaves out git's conflict markers. Also leaves out the common ancestor's lines, which
+/// the `diff3` style puts between `|||||||` and `=======`.
+fn both_sides_of_conflicts<'t>(lines: &[&'t str]) -> Vec<(usize, &'t str)> {
+    let mut kept = Vec::new();
+    let mut is_in_ancestor = false;
+    for (index, &line) in lines.iter().enumerate() {
+        match line.get(..7) {
+            Some("|||||||") => is_in_ancestor = true,
+            Some("<<<<<<<" | "=======" | ">>>>>>>") => is_in_ancestor = false,
+            _ if is_in_ancestor => {}
+            _ => kept.push((index, line)),
+        }
+    }
+    kept
 }
 
 /// Whether the path stays inside the folder on every system.

@@ -1,9 +1,11 @@
 //! The only code that touches an output: an SDK's folder, or a single file such as the Pulumi schema.
 //!
 //! Nothing in a folder is read, written or removed through a link or outside the folder, and nothing is removed
-//! unless it has a generator's mark.
+//! unless it is crd2pulumi's, or is both listed and marked as crdsmith's.
 
+pub(crate) mod batches;
 pub(crate) mod folder;
+mod line_ends;
 pub(crate) mod list;
 mod lock;
 mod mark;

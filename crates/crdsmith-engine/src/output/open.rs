@@ -11,11 +11,13 @@ use rayon::prelude::*;
 use crate::cache::entry::CacheEntries;
 use crate::cache::records::{FileRecord, UnitRecord, UnitRecords};
 use crate::cache::stamp::Stamp;
+use crate::output::batches::Batch;
 use crate::output::folder::Folder;
+use crate::output::line_ends::with_lf;
 use crate::output::list::LIST;
+use crate::output::lock::FolderLocks;
 use crate::output::mode::Mode;
 use crate::output::single_file::SingleFile;
-use crate::output::takeover;
 use crate::prepare::{Prepared, PreparedOutput};
 
 /// The outputs that could be opened, sorted by real path, and the errors of the others.
@@ -23,6 +25,7 @@ use crate::prepare::{Prepared, PreparedOutput};
 pub(crate) struct OpenOutputs<'a> {
     pub outputs: Vec<OpenOutput<'a>>,
     pub diagnostics: Vec<Diagnostic>,
+    locks: FolderLocks,
 }
 
 pub(crate) struct OpenOutput<'a> {
@@ -41,29 +44,22 @@ pub(crate) enum Destination<'a> {
 }
 
 /// Whether opening the outputs would create no folder.
-pub(crate) fn all_folders_exist(packages: &[Prepared<'_>]) -> bool {
-    let outputs = packages.iter().flat_map(|package| &package.outputs);
+pub(crate) fn all_folders_exist(batch: &Batch<'_>) -> bool {
+    let outputs = batch.iter().map(|(_, output)| output);
     outputs.filter(|output| output.assemble.is_none()).all(|output| output.path.join(LIST).exists())
 }
 
 pub(crate) fn open_all<'a>(
-    packages: &'a [Prepared<'a>],
+    batch: &Batch<'a>,
+    packages: &[Prepared<'_>],
     cache: &CacheEntries,
     mode: Mode,
     force: bool,
 ) -> OpenOutputs<'a> {
-    let mut sorted = Vec::new();
-    for (package, prepared) in packages.iter().enumerate() {
-        let outputs = prepared.outputs.iter().enumerate();
-        sorted.extend(outputs.map(|(output, options)| (OutputId { package, output }, options)));
-    }
-    // All runs lock their folders in this order, so no two runs can wait for each other.
-    sorted.sort_by_key(|(_, options)| &options.real_path);
-
     let mut opened = OpenOutputs::default();
     let no_records = UnitRecords::new();
-    for (id, options) in sorted {
-        match open_destination(options, mode, force || packages[id.package].package.force) {
+    for &(id, options) in batch {
+        match open_destination(options, mode, force || packages[id.package].package.force, &mut opened.locks) {
             Ok(destination) => {
                 let cached = cache.get(&options.real_path).map_or(&no_records, |entry| &entry.units);
                 let records = verify_records(&destination, cached, mode);
@@ -81,15 +77,12 @@ fn open_destination<'a>(
     options: &'a PreparedOutput<'a>,
     mode: Mode,
     force: bool,
+    locks: &mut FolderLocks,
 ) -> Result<Destination<'a>, Box<Diagnostic>> {
     if let Some(assemble) = options.assemble {
         return SingleFile::open(options.path, assemble, mode, force).map(Destination::File);
     }
-    let mut folder = Folder::open(options.path, mode, force)?;
-    if !folder.list.exists && !folder.was_empty {
-        folder.list.paths = takeover::left_by_crdsmith(&folder, &*options.emitter);
-    }
-    Ok(Destination::Folder(folder))
+    Folder::open(options.path, mode, force, locks).map(Destination::Folder)
 }
 
 fn verify_records(destination: &Destination<'_>, records: &UnitRecords, mode: Mode) -> UnitRecords {
@@ -126,8 +119,9 @@ fn verify_file(folder: &Folder, record: &FileRecord, mode: Mode) -> Result<Optio
         return Ok(record.stamp);
     }
     let reliable_stamp = stamp.if_reliable(SystemTime::now());
+    let is_recorded = |bytes: &[u8]| blake3::hash(bytes) == record.hash;
     match fs::read(path) {
-        Ok(bytes) if blake3::hash(&bytes) == record.hash => Ok(reliable_stamp),
+        Ok(bytes) if is_recorded(&bytes) || is_recorded(with_lf(&bytes).as_bytes()) => Ok(reliable_stamp),
         _ => Err(Changed),
     }
 }

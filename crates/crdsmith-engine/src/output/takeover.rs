@@ -9,10 +9,14 @@ use walkdir::{DirEntry, WalkDir};
 use crate::output::folder::Folder;
 use crate::output::list::{self, LIST};
 
-/// The files of modules that have crdsmith's mark. A build or a user's copy has the mark too, but is in no module.
-pub(super) fn left_by_crdsmith(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
-    let in_modules = files(folder).into_par_iter().filter(|path| emitter.module_of(path).is_some());
-    in_modules.filter(|path| folder.is_from_crdsmith(path)).collect()
+/// The files that have crdsmith's mark and are not listed, except the copies that a build has made.
+///
+/// A user's edited copy of a generated file has the mark too, so none of these files may be removed.
+pub(crate) fn marked_but_not_listed(folder: &Folder, emitter: &dyn Emitter) -> BTreeSet<String> {
+    let is_built =
+        |path: &str| (path.starts_with("bin/") || path.starts_with("build/")) && emitter.module_of(path).is_none();
+    let unlisted = files(folder).into_par_iter().filter(|path| !folder.list.paths.contains(path) && !is_built(path));
+    unlisted.filter(|path| folder.is_from_crdsmith(path)).collect()
 }
 
 /// The files that crd2pulumi generated, with or without its header.

@@ -55,6 +55,9 @@ pub(crate) fn apply<'a>(change_set: ChangeSet<'a>, observer: Observer<'_>) -> Ap
 fn prepare_folder(changes: &FolderChanges<'_>) -> Result<(), Box<Diagnostic>> {
     let folder = changes.folder;
     folder.remove(&changes.leftovers)?;
+    for path in &changes.already_gone {
+        folder.remove_empty_folders_above(path);
+    }
     if !folder.list.is_finished {
         folder.replace_list(folder.list.paths.iter().map(String::as_str))?;
     }

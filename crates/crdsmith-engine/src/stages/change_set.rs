@@ -4,7 +4,7 @@
 //! differ a second time is cheaper than holding a large catalog's text in memory.
 
 use crdsmith_db::UnitId;
-use crdsmith_diagnostic::Diagnostic;
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::Collected;
 use foldhash::HashMap;
 
@@ -82,6 +82,11 @@ impl<'a> ChangeSet<'a> {
         Self { folders, files, modules, diagnostics }
     }
 
+    /// Whether applying the change set would touch no file.
+    pub fn is_empty(&self) -> bool {
+        self.folders.iter().all(FolderChanges::is_empty) && self.files.iter().all(|change| change.new_text.is_none())
+    }
+
     /// Each file that would be written or removed.
     pub fn drift(&self) -> Vec<Drift> {
         let mut drift: Vec<_> = self.folders.iter().flat_map(FolderChanges::drift).collect();
@@ -134,10 +139,31 @@ impl<'a> FileChange<'a> {
         }
 
         let text = (file.assemble)(whole.files);
+        if let Some(objection) = objection_to_shrinking(units, file, &text) {
+            diagnostics.push(objection.about(file.path));
+            return Self { units, file, new_text: None, records: UnitRecords::new() };
+        }
         let hash = blake3::hash(text.as_bytes());
         let records = warnings_by_unit.into_iter().map(|(stale, warnings)| {
             stale.to_record(vec![FileRecord { path: String::new(), hash, stamp: None }], warnings)
         });
         Self { units, file, new_text: (file.hash != Some(hash)).then_some(text), records: records.collect() }
     }
+}
+
+/// Why the schema must stay as it is: `new_text` lacks a resource that may come from input that was not read.
+fn objection_to_shrinking(units: &OutputUnits<'_>, file: &SingleFile<'_>, new_text: &str) -> Option<Diagnostic> {
+    if let Some(chart) = units.catalog.inputs.partial_charts.first() {
+        let token = file.resource_missing_from(new_text)?;
+        let message =
+            format!("the schema would lose {token}, which may come from {chart}, which was read only in part");
+        let help = "make the chart render, as its warning says; if the Kind is really gone, delete the schema's file";
+        return Some(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help));
+    }
+    if units.catalog.is_partial() {
+        let token = file.resource_missing_from(new_text)?;
+        let message = format!("the whole schema is left as it was, because {token} may come from skipped input");
+        return Some(Diagnostic::warning(codes::OUTPUT_PRESERVED, message, "correct the input and run again"));
+    }
+    None
 }

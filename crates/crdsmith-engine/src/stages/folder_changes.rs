@@ -28,6 +28,8 @@ pub(crate) struct FolderChanges<'a> {
     pub root: Emitted,
     /// The files to remove.
     pub leftovers: BTreeSet<String>,
+    /// Listed files that are neither generated nor there. A killed run may have left their folders behind.
+    pub already_gone: Vec<&'a str>,
     /// Whether the list on disk is already the one that this run would leave.
     pub is_list_current: bool,
     /// The files of units that differ from the folder's.
@@ -42,7 +44,12 @@ impl<'a> FolderChanges<'a> {
         comparisons: &mut HashMap<UnitId, Emitted>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        let preserved_modules = modules_to_preserve(units, folder, comparisons);
+        let unlisted = if folder.list.exists || folder.was_empty {
+            BTreeSet::new()
+        } else {
+            takeover::marked_but_not_listed(folder, units.emitter())
+        };
+        let preserved_modules = modules_to_preserve(units, folder, &unlisted, comparisons);
         diagnostics.extend(preserved_modules.iter().map(|module| {
             let message =
                 format!("the module `{module}` is left as it was, because part of it may come from skipped input");
@@ -78,7 +85,12 @@ impl<'a> FolderChanges<'a> {
         let unwanted: Vec<_> = folder.list.paths.iter().filter(|path| !wanted.contains(path.as_str())).collect();
         let is_list_current = folder.list.is_finished && folder.list.paths.len() == wanted.len() && unwanted.is_empty();
 
-        let mut leftovers = removable_files(folder, unwanted, diagnostics);
+        diagnostics.extend(unlisted.iter().filter(|path| !wanted.contains(path.as_str())).map(|path| {
+            let message = "this file has crdsmith's mark, but no list says that crdsmith wrote it, so it stays";
+            Diagnostic::warning(codes::FILE_KEPT, message, "remove it if it is not yours").about(&folder.path(path))
+        }));
+
+        let (mut leftovers, already_gone) = removable_and_gone(folder, unwanted, diagnostics);
         let all_changed: Vec<_> = changed_files.iter().chain(&root.changed).collect();
         let from_crd2pulumi = files_to_take_over(units, folder, &all_changed, diagnostics);
         leftovers.extend(from_crd2pulumi.into_iter().filter(|path| !wanted.contains(path.as_str())));
@@ -102,9 +114,18 @@ impl<'a> FolderChanges<'a> {
             preserved_modules,
             root,
             leftovers,
+            already_gone,
             is_list_current,
             changed_files,
         }
+    }
+
+    /// Whether there is nothing to write or remove.
+    pub fn is_empty(&self) -> bool {
+        self.is_list_current
+            && self.units_to_write.is_empty()
+            && self.root.changed.is_empty()
+            && self.leftovers.is_empty()
     }
 
     /// Each file that would be written or removed.
@@ -157,6 +178,7 @@ pub(crate) fn paths_to_list<'p>(
 fn modules_to_preserve(
     units: &OutputUnits<'_>,
     folder: &Folder,
+    unlisted: &BTreeSet<String>,
     comparisons: &HashMap<UnitId, Emitted>,
 ) -> BTreeSet<String> {
     if !units.catalog.is_partial() {
@@ -166,14 +188,20 @@ fn modules_to_preserve(
     let compared = units.stale.iter().filter_map(|stale| comparisons.get(&stale.unit.id));
     let generated = current.chain(compared.flat_map(|emitted| &emitted.files));
     let generated: HashSet<_> = generated.map(|file| &file.path).collect();
-    let unwanted = folder.list.paths.iter().filter(|path| !generated.contains(path));
+    let unwanted = folder.list.paths.iter().chain(unlisted).filter(|path| !generated.contains(path));
     let lost = unwanted.filter(|path| folder.is_removable(path) == Some(true));
     lost.filter_map(|path| units.emitter().module_of(path)).collect()
 }
 
-/// Of the listed files that are no longer generated, those that may be removed. Warns of the others.
-fn removable_files(folder: &Folder, unwanted: Vec<&String>, diagnostics: &mut Vec<Diagnostic>) -> BTreeSet<String> {
+/// Of the listed files that are no longer generated, those that may be removed and those that are gone already.
+/// Warns of the others.
+fn removable_and_gone<'p>(
+    folder: &Folder,
+    unwanted: Vec<&'p String>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (BTreeSet<String>, Vec<&'p str>) {
     let mut removable = BTreeSet::new();
+    let mut gone = Vec::new();
     for path in unwanted {
         match folder.is_removable(path) {
             Some(true) => _ = removable.insert(path.clone()),
@@ -182,10 +210,10 @@ fn removable_files(folder: &Folder, unwanted: Vec<&String>, diagnostics: &mut Ve
                 let warning = Diagnostic::warning(codes::FILE_KEPT, message, "remove it if it is not yours");
                 diagnostics.push(warning.about(&folder.path(path)));
             }
-            None => {}
+            None => gone.push(path.as_str()),
         }
     }
-    removable
+    (removable, gone)
 }
 
 /// The files that crd2pulumi left in the folder. Warns of any other foreign file that would be replaced.
@@ -209,6 +237,10 @@ fn files_to_take_over(
             let warning = Diagnostic::warning(codes::FILE_REPLACED, message, "give the SDK a folder of its own");
             diagnostics.push(warning.about(&folder.path(path)));
         }
+    }
+    if let Some(help) = from_crd2pulumi.iter().find_map(|path| units.emitter().rebuild_advice(path)) {
+        let message = "the build of crd2pulumi's SDK is out of date, and is removed with its sources";
+        diagnostics.push(Diagnostic::warning(codes::BUILD_REMOVED, message, help).about(folder.root()));
     }
     from_crd2pulumi
 }

@@ -46,10 +46,6 @@ pub(crate) fn find<'a>(
     let mut named = Vec::new();
     for output in outputs {
         let catalog = &catalogs[output.id.package];
-        // Part of a single file may come from skipped input, so an existing file stays as it is.
-        if catalog.is_partial() && matches!(&output.destination, Destination::File(file) if file.hash.is_some()) {
-            continue;
-        }
         named.push((catalog, output, name_units(catalog, output, graph, &mut diagnostics)));
     }
 

@@ -75,7 +75,8 @@ impl Engine {
     ) -> Result<(), InvalidOptions> {
         let cache = self.settings.cache_dir.clone();
         let mut watcher = Watcher::start(|| watched.watched_paths(cache.as_ref()))?;
-        let mut report = Some(watched.run(self)?);
+        let mut interruptions = 0;
+        let mut report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
         // Ctrl-C also ends a `git` or `helm` that is running, which is not a failure to report.
         while !stop.load(Ordering::Relaxed) {
             report.take().inspect(|report| on_run(report));
@@ -93,10 +94,34 @@ impl Engine {
                 watcher.renew(|| watched.watched_paths(cache.as_ref()))?;
             }
             if is_due && report.is_none() {
-                report = Some(watched.run(self)?);
+                report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
             }
         }
         Ok(())
+    }
+
+    /// Runs once. If git changes the working tree meanwhile, the run may have read parts of two commits, so it stops
+    /// short of writing and another run becomes due. `interruptions` counts such runs in a row.
+    fn run_beside_git(
+        &mut self,
+        watched: &mut Watched<'_>,
+        watcher: &Watcher,
+        interruptions: &mut usize,
+    ) -> Result<Option<Report>, InvalidOptions> {
+        // An editor that calls git all the time must not put off a long run for ever.
+        const MOST_INTERRUPTIONS: usize = 5;
+        self.git = (*interruptions < MOST_INTERRUPTIONS).then(|| watcher.git_activity());
+        let outcome = watched.run(self);
+        let git = self.git.take();
+        let report = outcome?;
+        let has_written = report.files_written + report.files_removed > 0;
+        if git.is_some_and(|git| git.has_interrupted()) {
+            *interruptions += 1;
+            watcher.assume_change();
+            return Ok(has_written.then_some(report));
+        }
+        *interruptions = 0;
+        Ok(Some(report))
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) struct WatchedPaths {
     folders: BTreeMap<PathBuf, bool>,
     /// What a source names or links to, and the folders above, any of which may be made, removed or replaced.
     named: BTreeSet<PathBuf>,
-    /// The config and its lock.
+    /// The config and its lock, and the links that lead to them.
     config_files: BTreeSet<PathBuf>,
     outputs: Vec<PathBuf>,
     cache: Option<PathBuf>,
@@ -47,7 +47,7 @@ impl WatchedPaths {
                 .flat_map(|it| it.outputs.iter().map(|it| &it.path).chain(&it.schema_path))
                 .map(|it| real(it))
                 .collect(),
-            config_files: config_files.iter().flat_map(|path| [real_parent(path), real(path)]).collect(),
+            config_files: config_files.iter().flat_map(|path| file_and_links(path)).collect(),
             cache: cache.map(|path| real(path)),
             ..Self::default()
         };
@@ -55,6 +55,10 @@ impl WatchedPaths {
             request.places().iter().for_each(|place| paths.add(place));
         }
         paths
+    }
+
+    pub fn outputs(&self) -> &[PathBuf] {
+        &self.outputs
     }
 
     pub fn folders_to_watch(&self) -> BTreeSet<&Path> {
@@ -69,7 +73,7 @@ impl WatchedPaths {
         let is_kustomization = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("kustomization"));
         let change = |in_sources| Change { in_sources, in_watched_paths: is_kustomization || !is_plain_manifest() };
         if self.config_files.contains(path) {
-            return Change { in_sources: false, in_watched_paths: true };
+            return Change { in_sources: path.is_symlink() && self.named.contains(path), in_watched_paths: true };
         }
         if self.named.contains(path) {
             return change(true);
@@ -117,10 +121,7 @@ impl WatchedPaths {
     }
 
     fn add_named(&mut self, path: &Path) {
-        let target = fs::read_link(path).ok().map(|target| path.with_file_name(target));
-        for path in [std::path::absolute(path).ok(), Some(real(path)), target].into_iter().flatten() {
-            self.named.extend(path.ancestors().map(real_parent));
-        }
+        add_steps(path, &mut self.named);
     }
 
     /// Whether a run may have written `path`. An output folder may also hold the user's CRDs, which its list leaves out.
@@ -138,6 +139,29 @@ impl WatchedPaths {
             .is_some_and(|cache| ["outputs", "downloads"].iter().any(|it| path.starts_with(cache.join(it))))
             || self.outputs.iter().any(is_generated)
     }
+}
+
+/// Adds every file, folder and link that the system passes on its way to `path`, through any chain of links.
+fn add_steps(path: &Path, steps: &mut BTreeSet<PathBuf>) {
+    let mut pending = Vec::from_iter(std::path::absolute(Path::new(".").join(path)));
+    while let Some(path) = pending.pop() {
+        for step in path.ancestors().map(real_parent) {
+            if steps.insert(step.clone())
+                && let Ok(target) = fs::read_link(&step)
+            {
+                pending.push(step.with_file_name(target));
+            }
+        }
+    }
+}
+
+/// A file's real path, and each link on the way to the file.
+fn file_and_links(path: &Path) -> BTreeSet<PathBuf> {
+    let mut steps = BTreeSet::new();
+    add_steps(path, &mut steps);
+    steps.retain(|step| step.is_symlink());
+    steps.insert(real(path));
+    steps
 }
 
 fn real(path: &Path) -> PathBuf {

@@ -6,9 +6,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use crdsmith_diagnostic::{Diagnostic, codes};
-use notify::event::{AccessKind, AccessMode, EventKindMask, ModifyKind, RenameMode};
+use notify::event::{AccessKind, AccessMode, EventKindMask, Flag, ModifyKind, RenameMode};
 use notify::{ErrorKind, Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
+use crate::git_activity::GitActivity;
 use crate::options::InvalidOptions;
 use crate::watch::watched_paths::{Change, WatchedPaths};
 
@@ -57,7 +58,18 @@ impl Watcher {
         Ok(())
     }
 
-    /// Waits for a burst of events to end, and gives what they changed together. `None` once `stop` is set.
+    /// The repositories that hold the outputs, as they are now.
+    pub fn git_activity(&self) -> GitActivity {
+        GitActivity::around(self.paths.outputs())
+    }
+
+    /// Makes the next [`Watcher::wait`] report that anything may have changed.
+    pub fn assume_change(&self) {
+        let _ = self.sender.send(Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)));
+    }
+
+    /// Waits for a burst of events to end and for git to finish, and gives what the events changed together. `None`
+    /// once `stop` is set.
     pub fn wait(&self, stop: &AtomicBool) -> Option<Change> {
         let mut combined = Change::default();
         let mut burst: Option<Range<Instant>> = None;
@@ -68,7 +80,12 @@ impl Watcher {
                 None => QUIET_AFTER_OTHER_EVENTS,
             };
             if timeout.is_zero() {
-                return Some(combined);
+                if !self.git_activity().is_busy() {
+                    return Some(combined);
+                }
+                let now = Instant::now();
+                burst = Some(now..now + QUIET_AFTER_OTHER_EVENTS);
+                continue;
             }
             let Ok(event) = self.events.recv_timeout(timeout) else { continue };
             let (changes, quiet) = match event {

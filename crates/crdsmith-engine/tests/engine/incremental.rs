@@ -143,6 +143,19 @@ fn a_check_makes_no_folder_and_takes_crlf_for_no_drift() {
 }
 
 #[test]
+fn a_crlf_checkout_is_not_rewritten_with_or_without_a_cache() {
+    let mut project = Project::generated();
+    for (path, text) in project.sdk().iter().filter(|(_, text)| !text.is_empty()) {
+        project.write(&format!("sdk/{path}"), &text.replace('\n', "\r\n"));
+    }
+    let checkout = project.sdk();
+    assert_eq!(project.generate().units_regenerated, 0);
+    project.settings.cache_dir = None;
+    assert_eq!(project.generate().files_written, 0);
+    assert_eq!(project.sdk(), checkout);
+}
+
+#[test]
 fn runs_at_the_same_time_leave_a_clean_build() {
     let project = Project::new();
     std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(|| project.generate()))));

@@ -21,7 +21,7 @@ fn no_two_files_import_each_other() {
         }
     }
     let imports = imports_of(&files);
-    assert!(imports[&module_path("pipeline.rs")].contains(&module_path("stages/stale.rs")));
+    assert!(imports[&module_path("output_run.rs")].contains(&module_path("stages/stale.rs")));
     assert_eq!(modules_in_cycles(&imports), [""; 0], "import each item from the module that defines it");
 }
 

@@ -62,12 +62,19 @@ fn the_schema_is_cached_like_an_sdk_but_has_no_units_in_the_report() {
 }
 
 #[test]
-fn keep_going_writes_a_missing_schema_and_leaves_an_existing_one() {
+fn keep_going_updates_the_schema_unless_it_would_lose_a_resource() {
     let mut project = project();
     project.settings.keep_going = true;
-    project.write("crds/bee.yaml", "a: [");
+    project.write("crds/bee.yaml", &crd("b.io", "Bee", &["V1"], &["size"]));
     assert_eq!(project.run().files_written, 1);
-    project.write("crds/ant.yaml", "a: [");
-    assert_eq!(project.run().files_written, 0);
+    project.write("crds/ape.yaml", &crd("a.io", "Ape", &["v1"], &["tail"]));
+    assert_eq!(project.run().files_written, 1);
+    assert!(project.read("out/schema.json").contains("ApeSpecTail"));
+
+    project.write("crds/ant.yaml", &crd("a.io", "Ant", &["V1"], &["size"]));
+    for report in [project.run(), project.run(), project.check()] {
+        let is_told = report.diagnostics.iter().any(|it| it.message.contains("schema is left as it was"));
+        assert!(is_told && report.files_written == 0, "{report:#?}");
+    }
     assert!(project.read("out/schema.json").contains("AntSpec"));
 }

@@ -16,6 +16,7 @@ mod git;
 mod git_settings;
 mod kubectl;
 mod options;
+mod outputs;
 mod scaffold;
 mod server;
 mod support;

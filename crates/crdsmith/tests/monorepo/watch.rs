@@ -188,3 +188,73 @@ fn charts_their_values_and_kustomize_bases_are_followed() {
     watching.gets("Cat", "second");
     watching.interrupt();
 }
+
+#[test]
+fn no_run_starts_while_git_holds_its_lock() {
+    let repo = repo("'crds'");
+    let watching = Watching::start(&repo, "watch");
+    repo.write(".git/index.lock", "");
+    repo.write("crds/ant.yaml", &crd("Ant", "other"));
+    assert_eq!(watching.runs_until_quiet(), 0);
+    assert!(repo.has("Ant", "first"));
+    fs::rename(repo.path(".git/index.lock"), repo.path(".git/index")).unwrap();
+    watching.gets("Ant", "other");
+    watching.interrupt();
+}
+
+#[test]
+fn a_run_that_git_interrupts_writes_nothing_and_is_repeated() {
+    let repo = repo("'crds'");
+    repo.write(".git/index.lock", "");
+    let _watching = repo.start("crdsmith watch");
+    thread::sleep(Duration::from_secs(1));
+    assert!(!repo.has("Ant", "first"));
+    fs::remove_file(repo.path(".git/index.lock")).unwrap();
+    eventually("the first SDK", || repo.has("Ant", "first"));
+}
+
+/// Points a link elsewhere in one step, as `ln -sfn` does.
+fn relink(repo: &Repo, link: &str, target: &str) {
+    symlink(target, repo.path(".new-link")).unwrap();
+    fs::rename(repo.path(".new-link"), repo.path(link)).unwrap();
+}
+
+#[test]
+fn every_link_of_a_chain_is_followed() {
+    let repo = repo("'crds'");
+    for field in ["first", "second", "third"] {
+        repo.write(&format!("store/{field}/bee.yaml"), &crd("Bee", field));
+    }
+    for folder in ["one", "two", "three"] {
+        fs::create_dir(repo.path(folder)).unwrap();
+    }
+    relink(&repo, "crds/bee.yaml", "../one/bee.yaml");
+    relink(&repo, "one/bee.yaml", "../two/bee.yaml");
+    relink(&repo, "two/bee.yaml", "../store/first/bee.yaml");
+    relink(&repo, "three/current", "../store/second");
+    relink(&repo, "crds/loop", "loop");
+    let _watching = Watching::start(&repo, "watch");
+    fs::remove_file(repo.path("crds/loop")).unwrap();
+    eventually("a run without the loop", || repo.has("Bee", "first"));
+    relink(&repo, "two/bee.yaml", "../three/current/bee.yaml");
+    eventually("a relinked file", || repo.has("Bee", "second"));
+    relink(&repo, "three/current", "../store/third");
+    eventually("a relinked folder", || repo.has("Bee", "third"));
+}
+
+#[test]
+#[ignore = "needs kubectl"]
+fn a_kustomization_is_followed_into_hidden_folders_and_through_a_link() {
+    let repo = repo("'kustomize:current'");
+    for folder in ["first", "second"] {
+        repo.write(&format!("{folder}/kustomization.yaml"), "resources: [.generated/bee.yaml]\n");
+        repo.write(&format!("{folder}/.generated/bee.yaml"), &crd("Bee", folder));
+    }
+    relink(&repo, "current", "first");
+    let watching = Watching::start(&repo, "watch");
+    repo.write("first/.generated/bee.yaml", &crd("Bee", "edited"));
+    watching.gets("Bee", "edited");
+    relink(&repo, "current", "second");
+    watching.gets("Bee", "second");
+    watching.interrupt();
+}
