@@ -64,7 +64,7 @@ fn a_removed_crd_leaves_no_file_or_folder() {
 fn a_new_package_version_regenerates_no_unit() {
     let mut project = Project::generated();
     project.package.version = "v1.2.3".into();
-    assert_eq!(cost(&project.generate()), [0, 0, 2, 0]);
+    assert_eq!(cost(&project.generate()), [0, 0, 1, 0]);
     assert!(project.read("sdk/package.json").contains(r#""version": "1.2.3""#));
 }
 
