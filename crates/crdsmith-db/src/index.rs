@@ -29,7 +29,7 @@ pub struct Index {
     pub derived_modules: BTreeSet<ModuleName>,
     /// Globs of the filter that match nothing.
     pub unmatched_globs: Vec<String>,
-    /// Groups that the user named a module for, but that no source defines.
+    /// Groups and patterns that the user named a module for, but that match no group of the sources.
     pub unknown_groups: Vec<String>,
 }
 
@@ -83,10 +83,12 @@ pub(crate) fn build(
     let mut needed: BTreeSet<_> = in_file_order.filter(|gvk| is_selected(gvk)).collect();
     references::add_referenced(&mut needed, |gvk| referable(&winners, gvk).map(|winner| &*winner.outline.uses));
 
+    let groups: BTreeSet<_> = needed.iter().map(|gvk| &gvk.group).collect();
+    let chosen = selection.modules.chosen_for(groups);
     let is_derived = |gvk: &Gvk| winners[gvk].outline.rank == Rank::Derived;
     let (derived, declared): (BTreeSet<_>, BTreeSet<_>) = needed.iter().copied().partition(|gvk| is_derived(gvk));
-    let mut assignment = assign_modules(&declared, &selection.modules);
-    assignment.add_derived(&declared, &derived, &selection.modules);
+    let mut assignment = assign_modules(&declared, &chosen);
+    assignment.add_derived(&declared, &derived, &chosen);
     let mut links = link_aliases(&needed, &all_kinds, &winners);
     link_imports(&needed, &winners, &assignment, &mut links);
 
@@ -103,7 +105,7 @@ pub(crate) fn build(
         }
     }
 
-    let is_defined = |group: &str| winners.keys().chain(invalid).any(|gvk| *gvk.group == *group);
+    let defined_groups = winners.keys().chain(invalid).map(|gvk| &gvk.group);
     let all_derived = modules.iter().filter(|(_, members)| members.iter().all(|member| is_derived(&member.gvk)));
     Index {
         derived_modules: all_derived.map(|(module, _)| module.clone()).collect(),
@@ -114,7 +116,7 @@ pub(crate) fn build(
         unresolved: assignment.unresolved,
         left_out: assignment.left_out,
         unmatched_globs: selection.filter.unmatched_globs(&all_kinds),
-        unknown_groups: selection.modules.keys().filter(|group| !is_defined(group)).cloned().collect(),
+        unknown_groups: selection.modules.unmatched(defined_groups),
     }
 }
 

@@ -1,8 +1,6 @@
 //! What `--include`, `--exclude` and `--module` say.
 
-use std::collections::BTreeMap;
-
-use crdsmith_model::ModuleName;
+use crdsmith_model::ModuleRules;
 use crdsmith_schema::Gvk;
 use globset::{Glob, GlobMatcher};
 
@@ -11,8 +9,8 @@ use globset::{Glob, GlobMatcher};
 pub struct Selection {
     /// Which definitions the package takes.
     pub filter: Filter,
-    /// Modules that the user named, by group.
-    pub modules: BTreeMap<String, ModuleName>,
+    /// Modules that the user named, by group or by pattern.
+    pub modules: ModuleRules,
 }
 
 /// Chooses definitions by globs over `group/version/Kind`, `group/version` or `group`.

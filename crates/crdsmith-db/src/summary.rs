@@ -46,7 +46,8 @@ pub struct Outline {
     pub gvk: Gvk,
     /// Whether this is a CRD, a built-in Kind or a type.
     pub form: Form,
-    pub(crate) rank: Rank,
+    /// Which of several definitions of one Kind is taken.
+    pub rank: Rank,
     /// The definitions that this one refers to.
     pub uses: Vec<Gvk>,
 }

@@ -86,6 +86,7 @@ impl Engine {
         work: impl FnOnce(&Catalog<'_>, &Reader<'_>) -> T + Send,
     ) -> Result<(T, Report), InvalidOptions> {
         let prepared = Prepared::new(package)?;
+        pins.extend(package.pins.clone());
         self.in_pool(pins, |pipeline| pipeline.with_catalog(&prepared, work))
     }
 

@@ -52,6 +52,8 @@ mod regen;
 pub mod registry;
 mod report;
 mod stages;
+#[doc(hidden)]
+pub mod upgrade;
 mod watch;
 
 pub use config::Config;
@@ -67,4 +69,4 @@ pub use engine::Engine;
 pub use go_module::go_import_path;
 pub use language::Language;
 pub use options::{InvalidOptions, Output, Package, Settings};
-pub use report::{Drift, DriftKind, Listed, Listing, Pinned, Progress, Report, Stage};
+pub use report::{Drift, DriftKind, Listed, Listing, PackageUpdate, Pinned, Progress, Report, Stage, VersionChange};

@@ -1,7 +1,7 @@
 //! The options of a package and of an engine.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crdsmith_diagnostic::{Diagnostic, codes};
+use crdsmith_sources::lock::Pins;
 use crdsmith_sources::{Request, SourceOptions};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -61,7 +62,7 @@ pub struct Package {
     /// Packages from whose tokens each resource is also aliased.
     #[serde(skip)]
     pub alias_packages: Vec<String>,
-    /// Name the module of an API group.
+    /// Name the module of an API group. A group may hold `*`, and a name `{label}`, the group's first label.
     #[serde(rename = "module")]
     #[schemars(extend("x-value" = "GROUP=NAME"))]
     pub modules: BTreeMap<String, String>,
@@ -83,6 +84,9 @@ pub struct Package {
     /// The folder that relative paths in the sources start from.
     #[serde(skip)]
     pub(crate) base: PathBuf,
+    /// The pins that `list` and `diff` read the sources at, if the package comes from a config.
+    #[serde(skip)]
+    pub(crate) pins: Pins,
 }
 
 impl Package {
@@ -114,6 +118,7 @@ impl Package {
             license: None,
             repository: None,
             base: PathBuf::new(),
+            pins: Pins::new(),
         }
     }
 
@@ -136,6 +141,14 @@ impl Package {
         options.strict = self.strict;
         options.alias_packages.clone_from(&self.alias_packages);
         options
+    }
+
+    /// Gives a source another text. Its options stay.
+    pub(crate) fn replace_source(&mut self, old: &OsStr, new: OsString) {
+        self.sources.iter_mut().filter(|source| *source == old).for_each(|source| source.clone_from(&new));
+        if let Some(options) = self.source_options.remove(old) {
+            self.source_options.insert(new, options);
+        }
     }
 
     /// Each source with its options.

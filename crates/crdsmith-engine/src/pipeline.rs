@@ -170,7 +170,12 @@ impl Pipeline<'_> {
 }
 
 /// Finds the files of each package, and fetches remote sources.
-fn resolve(packages: &[Prepared<'_>], settings: &Settings, downloads: &Store, pins: &mut Pins) -> Vec<Resolved> {
+pub(crate) fn resolve(
+    packages: &[Prepared<'_>],
+    settings: &Settings,
+    downloads: &Store,
+    pins: &mut Pins,
+) -> Vec<Resolved> {
     let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
     crdsmith_sources::resolve(&requests, pins, &source_context(settings, downloads))
 }

@@ -1,12 +1,12 @@
 //! Checks a package's options before any source is read, and builds the emitters that the options ask for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crdsmith_db::{Filter, Selection};
 use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::{Emitter, Release};
-use crdsmith_model::ModuleName;
+use crdsmith_model::{ModuleName, ModuleRules};
 use serde_json::json;
 
 use crate::language::Language;
@@ -180,10 +180,11 @@ fn model_options(package: &Package) -> Result<crdsmith_model::Options, InvalidOp
 }
 
 fn selection(package: &Package) -> Result<Selection, InvalidOptions> {
-    let mut modules = BTreeMap::new();
-    for (group, name) in &package.modules {
-        modules.insert(group.clone(), valid_name("module", name, "a module")?);
-    }
+    let modules = ModuleRules::new(&package.modules).map_err(|name| {
+        let advice =
+            |option: &str| format!("in {option}, use letters, digits and `{{label}}`, with `-` or `_` between them");
+        InvalidOptions::of_key("module", format!("{name:?} cannot name a module"), advice)
+    })?;
     let filter = Filter::new(&package.include, &package.exclude).map_err(|message| {
         let key = if Filter::new(&package.include, &[]).is_err() { "include" } else { "exclude" };
         InvalidOptions::of_key(key, message, |option| format!("give {option} a glob such as `*/v1/Widget`"))

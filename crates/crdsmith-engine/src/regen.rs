@@ -14,51 +14,16 @@ use crate::report::{Drift, DriftKind, Pinned, Report};
 impl Engine {
     /// Brings the config's outputs up to date. A remote source is read at its pin in `crdsmith.lock`, or else gets a pin.
     pub fn regen(&mut self, config: &Config) -> Report {
-        self.run_locked(config, &config.chosen(|_| false), Mode::Write, &BTreeSet::new())
+        self.run_locked(config, &config.chosen(|_| false), Mode::Write, &Pins::new())
     }
 
     /// Writes nothing, and reports in [`Report::drift`] what [`Engine::regen`] would change, the lock included.
     pub fn check_regen(&mut self, config: &Config) -> Report {
-        self.run_locked(config, &config.chosen(|_| false), Mode::Check, &BTreeSet::new())
+        self.run_locked(config, &config.chosen(|_| false), Mode::Check, &Pins::new())
     }
 
-    /// Pins the remote sources of the config's packages anew, and regenerates every package that has one of them.
-    /// [`Report::changes`] says what that did to their Kinds.
-    pub fn update(&mut self, config: &Config) -> Report {
-        if self.settings.offline {
-            return Diagnostic::error(
-                codes::NEEDS_NETWORK,
-                "pins cannot be moved without the network",
-                "leave out `--offline`",
-            )
-            .into();
-        }
-        let pins_to_move = pin_names(&config.chosen(|_| false));
-        let packages = config.chosen(|package| !pin_names([package]).is_disjoint(&pins_to_move));
-        let before = read_lock(config).unwrap_or_default();
-        let mut report = self.run_locked(config, &packages, Mode::Write, &pins_to_move);
-        let moved = report.pinned.iter().filter(|it| it.from.is_some()).map(|it| it.source.clone()).collect();
-        let after = read_lock(config).unwrap_or_default();
-        for package in packages.iter().filter(|&package| !pin_names([package]).is_disjoint(&moved)) {
-            let mut comparison = self.diff_pinned((package, &before), (package, &after)).unwrap_or_default();
-            report.changes.append(&mut comparison.changes);
-            // A URL or a cluster serves only its present content, so only the cache can have the earlier content.
-            report.diagnostics.extend(comparison.diagnostics.into_iter().find(Diagnostic::is_error).map(|error| {
-                let message = "the changes cannot be listed, since what this was pinned to can no longer be read";
-                Diagnostic::warning(codes::OLD_PIN_UNAVAILABLE, message, "read the changes to the SDKs")
-                    .at(error.location)
-            }));
-        }
-        report.sorted()
-    }
-
-    fn run_locked(
-        &mut self,
-        config: &Config,
-        packages: &[Package],
-        mode: Mode,
-        pins_to_move: &BTreeSet<String>,
-    ) -> Report {
+    /// `moved` has the pins that `update` puts in place of the lock's.
+    pub(crate) fn run_locked(&mut self, config: &Config, packages: &[Package], mode: Mode, moved: &Pins) -> Report {
         let mut run = || {
             if packages.is_empty() {
                 let help = "add one with `crdsmith add NAME SOURCE...`";
@@ -67,12 +32,13 @@ impl Engine {
                     .into());
             }
             let mut pins = read_lock(config)?;
-            pins.retain(|name, _| !pins_to_move.contains(name));
+            pins.retain(|name, _| !moved.contains_key(name));
             let pins_before = pins.clone();
+            pins.extend(moved.clone());
             let outcome = self.run(packages, mode, &mut pins);
             let mut report = outcome.map_err(InvalidOptions::into_diagnostic)?;
             // A pin does not move to content that is broken.
-            if !report.has_errors() && (report.skipped == 0 || pins_to_move.is_empty()) {
+            if !report.has_errors() && (report.skipped == 0 || moved.is_empty()) {
                 // A pin that this run only read must not undo an `update` that ran meanwhile.
                 pins.retain(|name, pin| pins_before.get(name) != Some(pin));
                 let failure = record_pins(config, pins, mode, &mut report).err();
@@ -90,8 +56,11 @@ impl Engine {
 fn record_pins(config: &Config, new_pins: Pins, mode: Mode, report: &mut Report) -> Result<(), Box<Diagnostic>> {
     let (named, path) = (pin_names(config.packages()), config.lock_path());
     let change = |pins: &mut Pins| {
-        pins.retain(|name, _| named.contains(name));
         pins.extend(new_pins.clone());
+        // If a source was edited and its package has not run yet, `update` needs the earlier pin for its report.
+        let mut unpinned: Vec<_> = config.packages().flat_map(Package::requests).collect();
+        unpinned.retain(|request| request.pin_name().is_some_and(|name| !pins.contains_key(&name)));
+        pins.retain(|name, _| named.contains(name) || unpinned.iter().any(|it| it.at_version_of_pin(name).is_some()));
     };
     if mode == Mode::Check {
         let locked = read_lock(config)?;
@@ -104,11 +73,7 @@ fn record_pins(config: &Config, new_pins: Pins, mode: Mode, report: &mut Report)
         return Ok(());
     }
     let (locked, pins) = lock::update(&path, change)?;
-    report.pinned.extend(pins.iter().filter(|&(name, pin)| locked.get(name) != Some(pin)).map(|(name, pin)| Pinned {
-        source: name.clone(),
-        from: locked.get(name).map(ToString::to_string),
-        to: pin.to_string(),
-    }));
+    report.pinned = Pinned::between(&locked, &pins);
     Ok(())
 }
 
@@ -116,6 +81,6 @@ fn read_lock(config: &Config) -> Result<Pins, Box<Diagnostic>> {
     lock::read(&config.lock_path())
 }
 
-fn pin_names<'a>(packages: impl IntoIterator<Item = &'a Package>) -> BTreeSet<String> {
+pub(crate) fn pin_names<'a>(packages: impl IntoIterator<Item = &'a Package>) -> BTreeSet<String> {
     packages.into_iter().flat_map(Package::requests).filter_map(|request| request.pin_name()).collect()
 }

@@ -1,11 +1,13 @@
 //! What a run tells its caller.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crdsmith_diagnostic::{Diagnostic, Location, Printable, codes};
 use crdsmith_diff::Change;
+use crdsmith_sources::lock::Pins;
 use serde::Serialize;
 
 use crate::diff_text::DiffText;
@@ -34,6 +36,8 @@ pub struct Report {
     pub pinned: Vec<Pinned>,
     /// After a diff or an update, how the Kinds have changed, sorted: what breaks comes first.
     pub changes: Vec<Change>,
+    /// After an update, each package whose content has changed, sorted by name.
+    pub updates: Vec<PackageUpdate>,
     /// How long the run took.
     pub elapsed: Duration,
 }
@@ -83,6 +87,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))?;
         self.pinned.iter().try_for_each(|pinned| writeln!(f, "{pinned}"))?;
+        self.updates.iter().try_for_each(|update| writeln!(f, "{update}"))?;
         write!(f, "{}", self.changes_in_words())?;
         self.drift.iter().try_for_each(|drift| writeln!(f, "{drift}"))?;
         let Self { units_regenerated, units_total, files_written, files_removed, .. } = self;
@@ -103,6 +108,15 @@ pub struct Pinned {
     pub to: String,
 }
 
+impl Pinned {
+    /// The pins of `after` that are not in `before`, or differ there.
+    pub(crate) fn between(before: &Pins, after: &Pins) -> Vec<Self> {
+        let changed = after.iter().filter(|&(name, pin)| before.get(name) != Some(pin));
+        let from = |name: &String| before.get(name).map(ToString::to_string);
+        changed.map(|(name, pin)| Self { source: name.clone(), from: from(name), to: pin.to_string() }).collect()
+    }
+}
+
 impl fmt::Display for Pinned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (source, to) = (Printable(&self.source), Printable(&self.to));
@@ -111,6 +125,47 @@ impl fmt::Display for Pinned {
             None => write!(f, "pinned {source} at {to}"),
         }
     }
+}
+
+/// What an update did to one package.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PackageUpdate {
+    /// The package's name in the config.
+    pub package: String,
+    /// The sources that have another version now. A branch whose pin has moved is not among them.
+    pub versions: Vec<VersionChange>,
+    /// The keys that were added to the package's `module` table, so that its modules keep their names.
+    pub module_rules: BTreeMap<String, String>,
+    /// How the package's Kinds have changed, sorted: what breaks comes first.
+    pub changes: Vec<Change>,
+}
+
+/// A line with the package's name and its new versions, and a line for each new module rule.
+impl fmt::Display for PackageUpdate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "package {}", self.package)?;
+        for (index, VersionChange { source, from, to }) in self.versions.iter().enumerate() {
+            let separator = if index == 0 { ":" } else { "," };
+            write!(f, "{separator} {} {} -> {}", Printable(source), Printable(from), Printable(to))?;
+        }
+        for (group, name) in &self.module_rules {
+            write!(f, "\nnew module rule in the config, so that today's names stay: {group:?} = {name:?}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A source that moved from one version to another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct VersionChange {
+    /// The repository or chart, without its version and its credentials.
+    pub source: String,
+    /// The tag or chart version before.
+    pub from: String,
+    /// The tag or chart version now.
+    pub to: String,
 }
 
 /// A file that a check found wrong.

@@ -19,6 +19,7 @@ mod crd2pulumi;
 mod enums;
 mod field;
 mod implied;
+mod module_rules;
 mod modules;
 pub mod naming;
 mod options;
@@ -35,6 +36,7 @@ use crdsmith_schema::{Definition, Form};
 pub use crdsmith_schema::{Fact, Group, Gvk, Keyword, Kind, Version};
 pub use enums::{Enum, Literal};
 pub use field::{Doc, Field, Meta, Type};
+pub use module_rules::ModuleRules;
 pub use modules::{Assignment, Clash, ModuleName, assign_modules};
 pub use options::Options;
 

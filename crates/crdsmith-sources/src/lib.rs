@@ -26,6 +26,7 @@ mod secrets;
 mod sniff;
 mod source;
 mod tool;
+mod versions;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -44,6 +45,7 @@ use rayon::prelude::*;
 pub use read::{MAX_BYTES, read_file};
 pub use resolved::{Input, Resolved};
 pub use secrets::redacted;
+pub use versions::Versioned;
 pub use walk::is_passed_over;
 
 use crate::error::about_source;

@@ -10,6 +10,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use crdsmith_engine::{Config, Diagnostic, Settings};
 
 use crate::flags::{Inputs, PackageFlags, ReadingFlags};
+use crate::upgrade::outdated::OutdatedArgs;
+use crate::upgrade::update::UpdateArgs;
 
 /// Generates typed Pulumi SDKs from Kubernetes CRDs.
 #[derive(Parser)]
@@ -55,12 +57,16 @@ pub enum Command {
         #[command(flatten)]
         package: Box<PackageFlags>,
     },
-    /// Move the pins in crdsmith.lock to what their sources now give, regenerate, and show what changed
-    Update(ConfigRun),
-    /// Show the groups, versions and Kinds in the sources, and where each is
+    /// Move the pins in crdsmith.lock, or move a package to another version; regenerate, and show what changed
+    Update(UpdateArgs),
+    /// Show the newer tags and chart versions of the sources in crdsmith.toml, and how much each would break
+    Outdated(OutdatedArgs),
+    /// Show the groups, versions and Kinds in sources or in packages of crdsmith.toml, and where each is
     List {
         #[command(flatten)]
         inputs: Inputs,
+        #[command(flatten)]
+        config: ConfigFlag,
         #[command(flatten)]
         common: Common,
     },
@@ -98,12 +104,14 @@ pub enum CacheCommand {
 
 #[derive(Args)]
 pub struct DiffArgs {
-    /// The CRDs before the change: any source
+    /// The CRDs before the change: any source, or PACKAGE or PACKAGE@VERSION of crdsmith.toml
     #[arg(value_hint = ValueHint::AnyPath)]
     pub old: OsString,
-    /// The CRDs after the change: any source
+    /// The CRDs after the change: any source, or PACKAGE or PACKAGE@VERSION of crdsmith.toml
     #[arg(value_hint = ValueHint::AnyPath)]
     pub new: OsString,
+    #[command(flatten)]
+    pub config: ConfigFlag,
     #[command(flatten)]
     pub reading: ReadingFlags,
     #[command(flatten)]

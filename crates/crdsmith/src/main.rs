@@ -8,6 +8,7 @@ mod render;
 mod run;
 mod scaffold;
 mod stdout;
+mod upgrade;
 
 use std::process::ExitCode;
 
@@ -78,8 +79,9 @@ fn execute(cli: Cli) -> Outcome {
     match command {
         Command::Regen { config_run, mode } => run::regen(&config_run, &mode),
         Command::Watch(config_run) => run::regen(&config_run, &RunMode { watch: true, check: false }),
-        Command::Update(config_run) => run::update(&config_run),
-        Command::List { inputs, common } => run::list(&inputs, &common),
+        Command::Update(arguments) => upgrade::update::run(arguments),
+        Command::Outdated(arguments) => upgrade::outdated::run(arguments),
+        Command::List { inputs, config, common } => run::list(&inputs, &config, &common),
         Command::Diff(arguments) => run::diff(arguments),
         Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
         Command::Add { name, config, package } => print(scaffold::add(&config.load()?, &name, &package)?.as_bytes()),

@@ -28,14 +28,12 @@ impl Renderer {
         self.diagnostics(report);
         if self.format == Format::Json {
             report.pinned.iter().for_each(|pinned| object("pin", pinned));
-            report.changes.iter().for_each(|change| object("change", change));
             for drift in &report.drift {
                 object("drift", &json!({ "kind": drift.kind, "path": drift.path.to_string_lossy() }));
             }
             return json_summary(report);
         }
         report.pinned.iter().for_each(|pinned| self.note(pinned));
-        self.changes(report);
         report.drift.iter().for_each(line);
         self.note(summary(report, checked));
     }
@@ -91,7 +89,7 @@ impl Renderer {
         }
     }
 
-    fn diagnostics(&self, report: &Report) {
+    pub fn diagnostics(&self, report: &Report) {
         // Skipped input comes as warnings, but makes the run fail.
         let shown = |it: &&Diagnostic| !self.quiet || it.severity == Severity::Error || report.skipped > 0;
         for diagnostic in report.diagnostics.iter().filter(shown) {
@@ -103,7 +101,7 @@ impl Renderer {
     }
 }
 
-fn summary(report: &Report, checked: bool) -> String {
+pub fn summary(report: &Report, checked: bool) -> String {
     let errors = report.diagnostics.iter().filter(|it| it.severity == Severity::Error).count();
     let units = count(report.units_total, "unit");
     let changes = format!("{} written, {} removed", count(report.files_written, "file"), report.files_removed);
@@ -124,7 +122,7 @@ fn summary(report: &Report, checked: bool) -> String {
     format!("{what}{skipped} ({:.2} s)", report.elapsed.as_secs_f64())
 }
 
-fn json_summary(report: &Report) {
+pub fn json_summary(report: &Report) {
     let summary = json!({
         "success": report.succeeded(),
         "units_total": report.units_total,
@@ -146,7 +144,7 @@ fn line(text: impl std::fmt::Display) {
 }
 
 /// Prints one line of JSON, whose first key is `type`.
-fn object(type_name: &str, fields: &impl Serialize) {
+pub fn object(type_name: &str, fields: &impl Serialize) {
     #[derive(Serialize)]
     struct Tagged<'a, T> {
         r#type: &'a str,

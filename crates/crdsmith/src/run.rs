@@ -6,10 +6,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crdsmith_engine::{Config, Engine, Impact, InvalidOptions, Report, Settings};
 
-use crate::arguments::{Common, ConfigRun, DiffArgs, Generate, RunMode};
+use crate::arguments::{Common, ConfigFlag, ConfigRun, DiffArgs, Generate, RunMode};
 use crate::flags::Inputs;
 use crate::progress::Bar;
 use crate::render::Renderer;
+use crate::upgrade::operands;
 use crate::{Failure, Outcome};
 
 pub fn generate(Generate { package, mode, keep_going, common }: Generate) -> Outcome {
@@ -34,36 +35,28 @@ pub fn regen(config_run: &ConfigRun, mode: &RunMode) -> Outcome {
     })
 }
 
-pub fn update(config_run: &ConfigRun) -> Outcome {
-    with_config(config_run, |config, settings| {
-        let common = &config_run.common;
-        let report = with_engine(common, settings, |engine| engine.update(config));
-        if report.succeeded() && report.pinned.is_empty() {
-            Renderer::new(common).note("No pin has moved");
-        }
-        Ok(print_report(common, &report, false))
-    })
-}
-
-pub fn list(inputs: &Inputs, common: &Common) -> Outcome {
+pub fn list(inputs: &Inputs, config: &ConfigFlag, common: &Common) -> Outcome {
     let package = inputs.package()?;
-    let listing = with_engine(common, common.settings(), |engine| engine.list(&package))?;
+    let listing = with_engine(common, common.settings(), |engine| operands::list(engine, config, package))?;
     Renderer::new(common).listing(&listing);
     Ok(exit_code(&listing.report))
 }
 
-pub fn diff(DiffArgs { old, new, reading, common }: DiffArgs) -> Outcome {
+pub fn diff(DiffArgs { old, new, config, reading, common }: DiffArgs) -> Outcome {
     if old == "-" && new == "-" {
         return Err(Failure::invalid_arguments("only one side can be standard input", "save the other side to a file"));
     }
     let (old, new) = (reading.package(&[old])?, reading.package(&[new])?);
-    let report = with_engine(&common, common.settings(), |engine| engine.diff(&old, &new))?;
+    let report = with_engine(&common, common.settings(), |engine| match operands::sides(engine, &config, old, new) {
+        Ok((old, new)) => engine.diff(&old, &new),
+        Err(diagnostic) => Ok(Report::from(*diagnostic)),
+    })?;
     Renderer::new(&common).comparison(&report);
     let breaks = report.changes.iter().any(|change| change.impact == Impact::Breaking);
     Ok(if breaks { ExitCode::FAILURE } else { exit_code(&report) })
 }
 
-fn with_config(config_run: &ConfigRun, work: impl FnOnce(&Config, Settings) -> Outcome) -> Outcome {
+pub fn with_config(config_run: &ConfigRun, work: impl FnOnce(&Config, Settings) -> Outcome) -> Outcome {
     let ConfigRun { packages, config, force, keep_going, common } = config_run;
     match config.load() {
         Ok(config) => work(&config.only(packages)?, settings(common, *force, *keep_going)),
@@ -101,7 +94,7 @@ fn settings(common: &Common, force: bool, keep_going: bool) -> Settings {
 }
 
 /// Shows progress for as long as `work` takes.
-fn with_engine<T>(common: &Common, settings: Settings, work: impl FnOnce(&mut Engine) -> T) -> T {
+pub fn with_engine<T>(common: &Common, settings: Settings, work: impl FnOnce(&mut Engine) -> T) -> T {
     // The process is about to end, which frees the engine's memory sooner than dropping it would.
     let mut engine = ManuallyDrop::new(Engine::new(settings));
     let _bar = common.shows_progress().then(|| Bar::attach(&mut engine));
@@ -113,6 +106,6 @@ fn print_report(common: &Common, report: &Report, checked: bool) -> ExitCode {
     exit_code(report)
 }
 
-fn exit_code(report: &Report) -> ExitCode {
+pub fn exit_code(report: &Report) -> ExitCode {
     if report.succeeded() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -51,6 +51,12 @@ codes! {
     /// A URL, chart or cluster now gives other content than `crdsmith.lock` pins. If you trust the change, run
     /// `crdsmith update`.
     PIN_MISMATCH = "pin-mismatch";
+    /// The versions of a chart cannot be listed. Check the chart's address and your login. `update --to VERSION` works
+    /// without the list.
+    VERSIONS_UNAVAILABLE = "versions-unavailable";
+    /// `update --to` or `PACKAGE@VERSION` names a version that the package's source cannot have, or does not say which
+    /// source is meant. `crdsmith outdated` lists each source and its newer versions.
+    NO_SUCH_VERSION = "no-such-version";
     /// `crdsmith.lock` is damaged or has a merge conflict. Restore the file, or delete it to pin every source again.
     INVALID_LOCK = "invalid-lock";
     /// A newer release of crdsmith wrote `crdsmith.lock`. Upgrade crdsmith.

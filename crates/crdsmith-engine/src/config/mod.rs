@@ -1,5 +1,6 @@
 //! Finds and reads `crdsmith.toml`.
 
+pub(crate) mod edit;
 mod package;
 mod required_version;
 #[cfg(test)]
@@ -118,9 +119,14 @@ impl Config {
 
     /// The packages to run, and any other package for which `also` is true.
     pub(crate) fn chosen(&self, also: impl Fn(&Package) -> bool) -> Vec<Package> {
+        self.chosen_by_name(also).into_values().collect()
+    }
+
+    /// As [`Config::chosen`], with the packages' names.
+    pub(crate) fn chosen_by_name(&self, also: impl Fn(&Package) -> bool) -> BTreeMap<String, Package> {
         let is_chosen = |name| self.only.is_empty() || self.only.contains(name);
         let chosen = self.packages.iter().filter(|(name, package)| is_chosen(name) || also(package));
-        chosen.map(|(_, package)| package.clone()).collect()
+        chosen.map(|(name, package)| (name.clone(), package.clone())).collect()
     }
 
     /// The config as the file has it now, narrowed to the same packages.

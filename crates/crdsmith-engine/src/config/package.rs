@@ -9,7 +9,7 @@ use crate::options::{InvalidOptions, Package};
 use crate::registry::{self, Backend, SOURCE_KEYS, Table};
 
 /// Stands for the package's name in any value, so that one default can differ between packages.
-const PLACEHOLDER: &str = "{package}";
+pub(super) const PLACEHOLDER: &str = "{package}";
 
 /// `base` is the config's folder, which paths start from.
 pub(super) fn read(name: &str, defaults: &Table, own: &Table, base: &Path) -> Result<Package, InvalidOptions> {

@@ -9,7 +9,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_sources::lock::{self, Pins};
-use crdsmith_store::Store;
 
 use crate::config::Config;
 use crate::engine::Engine;
@@ -59,12 +58,7 @@ impl Engine {
         on_run: impl FnMut(&Report),
     ) -> Result<(), InvalidOptions> {
         // Without a cache, each save would fetch every remote source again.
-        let scratch = if self.downloads.keeps() { None } else { tempfile::tempdir().ok() };
-        let downloads = scratch.as_ref().map_or(self.downloads.clone(), |it| Store::new(Some(it.path())));
-        let own = std::mem::replace(&mut self.downloads, downloads);
-        let outcome = self.run_until(watched, stop, on_run);
-        self.downloads = own;
-        outcome
+        self.keeping_downloads(|engine| engine.run_until(watched, stop, on_run))
     }
 
     fn run_until(

@@ -60,6 +60,18 @@ impl Checkout {
     }
 }
 
+/// The names of a repository's tags. A path starts from `base`.
+pub(crate) fn tags(url: &str, base: &Path, deadline: Deadline) -> Result<Vec<String>> {
+    let git = Git::for_local_repository(base, deadline)?;
+    // git would read a relative path from the root of the repository that `base` is in.
+    let path = local_path(url, base).and_then(|path| std::path::absolute(path).ok()).filter(|path| path.exists());
+    let mut command = git.command();
+    command.args(["ls-remote", "--tags", "--refs", "--"]).arg(path.unwrap_or_else(|| url.into()));
+    let listing = tool::run_with_retries(&mut command, deadline)?.stdout_or(codes::GIT_FAILED, HELP)?;
+    let listing = String::from_utf8_lossy(&listing);
+    Ok(listing.lines().filter_map(|line| Some(line.split_once("\trefs/tags/")?.1.to_owned())).collect())
+}
+
 /// Tells apart the repositories that one URL stands for in different folders, or under different `insteadOf` settings.
 pub(crate) fn identity(url: &str, base: &Path, deadline: Deadline) -> String {
     if let Some(path) = local_path(url, base) {

@@ -8,14 +8,16 @@ mod found;
 mod objects;
 mod pull;
 mod render;
+mod versions;
 
 use std::collections::HashSet;
 
 pub(crate) use chart::Chart;
 use crdsmith_diagnostic::Severity;
 pub(crate) use found::{FoundChart, chart_folders};
-pub(crate) use pull::{identity, is_archive, pull};
+pub(crate) use pull::{identity, is_archive, is_exact, pull};
 pub(crate) use render::{capability_flags, hide_cluster, values_files};
+pub(crate) use versions::versions;
 
 use self::cache::ChartCrds;
 use self::contents::{Contents, Role, defined_names};

@@ -70,12 +70,12 @@ pub(crate) fn identity(location: &str, deadline: Deadline) -> Option<String> {
     repositories.iter().find(|repository| repository.name == name).map(|repository| redacted_source(&repository.url))
 }
 
-fn is_exact(version: &str) -> bool {
+pub(crate) fn is_exact(version: &str) -> bool {
     semver::Version::parse(version.strip_prefix('v').unwrap_or(version)).is_ok()
 }
 
 /// A registry on this machine seldom has a certificate, and needs none.
-fn is_loopback(address: &str) -> bool {
+pub(super) fn is_loopback(address: &str) -> bool {
     let authority = address.split('/').next().unwrap_or(address);
     let host = authority.rsplit_once(':').map_or(authority, |(host, _)| host).trim_matches(['[', ']']);
     host == "localhost" || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())

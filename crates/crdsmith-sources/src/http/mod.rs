@@ -3,6 +3,7 @@
 mod authorization;
 mod proxy;
 mod redirect;
+mod registry;
 mod reset;
 
 use std::io::ErrorKind;
@@ -15,6 +16,7 @@ use ureq::unversioned::resolver::DefaultResolver;
 use ureq::unversioned::transport::{Connector, DefaultConnector};
 use ureq::{Agent, Error};
 
+pub(crate) use self::registry::registry_tags;
 use crate::Body;
 use crate::error::{Result, error};
 use crate::retry::Retries;
@@ -24,18 +26,22 @@ use crate::{secrets, sniff};
 const MAX_REDIRECTS: usize = 10;
 
 /// Downloads a URL. `token_env` names the environment variable that holds a bearer token.
-///
-/// ureq could follow redirects, but would keep the first proxy, and would send a token on to another port.
 pub(crate) fn download(url: &str, token_env: Option<&str>, deadline: Deadline) -> Result<Vec<u8>> {
     let token = token_env.map(authorization::token).transpose()?;
-    let mut uri: Uri = url.parse().map_err(|_| failed("the URL is malformed"))?;
-    let mut credentials = token.as_deref().map(authorization::bearer).or_else(|| authorization::basic(&uri));
+    let uri: Uri = url.parse().map_err(|_| failed("the URL is malformed"))?;
+    let credentials = token.as_deref().map(authorization::bearer).or_else(|| authorization::basic(&uri));
+    let response = follow_redirects(uri, credentials, deadline)?;
+    let mut secrets = secrets::in_source(url);
+    secrets.extend(token);
+    checked_body(response, &secrets)
+}
+
+/// ureq could follow redirects, but would keep the first proxy, and would send a token on to another port.
+fn follow_redirects(mut uri: Uri, mut credentials: Option<String>, deadline: Deadline) -> Result<Response<Vec<u8>>> {
     for _ in 0..=MAX_REDIRECTS {
         let response = get_with_retries(&uri, credentials.as_deref(), deadline)?;
         if !response.status().is_redirection() {
-            let mut secrets = secrets::in_source(url);
-            secrets.extend(token);
-            return checked_body(response, &secrets);
+            return Ok(response);
         }
         // The message does not quote the location, which often repeats the query.
         let location = response.headers().get(header::LOCATION).and_then(|value| value.to_str().ok());

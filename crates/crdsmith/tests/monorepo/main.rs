@@ -21,6 +21,8 @@ mod scaffold;
 mod server;
 mod support;
 mod text;
+mod upgrade;
+mod upgrade_sources;
 mod upkeep;
 mod urls;
 mod watch;
