@@ -10,7 +10,7 @@ import pulumi_kubernetes
 import pytest
 
 from corpus import load
-from support import FIXTURES, WIDGETS, generate
+from support import FIXTURES, ORDERS, WIDGETS, generate
 
 
 def python(folder, program):
@@ -111,3 +111,16 @@ def test_a_wheel_has_every_file_and_works_installed(tmp_path):
     assert "pulumi-kubernetes<5,>=4.23.0" in metadata.get_all("Requires-Dist")
     program = "import acme_corp_my_crds as crds; print(crds.factory.v1.Widget.pulumi_type)"
     assert python(tmp_path / "installed", program) == ["kubernetes:factory.example.com/v1:Widget"]
+
+
+def test_a_second_wheel_has_no_kind_that_is_gone(tmp_path):
+    project = tmp_path / "project"
+    for crd in (WIDGETS, ORDERS):
+        generate(project, crd)
+        python(project, "from setuptools import build_meta; build_meta.build_wheel('dist')")
+
+    (built,) = project.glob("dist/*.whl")
+    with zipfile.ZipFile(built) as wheel:
+        modules = {name.rsplit("/", 1)[-1] for name in wheel.namelist()}
+    assert "Order.py" in modules
+    assert "Widget.py" not in modules

@@ -9,6 +9,7 @@ mod e2e;
 mod example;
 mod fuzz;
 mod languages;
+mod link;
 mod regen;
 mod shell;
 mod ship;
@@ -33,12 +34,12 @@ enum Task {
     Regen,
     /// Run the tests, installing what they need
     Test {
-        /// Only these parts: rust, example, packages, or a language such as nodejs
+        /// Only these parts: rust, example, packages, link, or a language such as nodejs
         parts: Vec<String>,
     },
     /// Run the formatters, linters and type checkers
     Lint {
-        /// Only these parts: rust, example, packages, or a language such as nodejs
+        /// Only these parts: rust, example, packages, link, or a language such as nodejs
         parts: Vec<String>,
     },
     /// Deploy SDKs to a real API server with the real Pulumi engine and provider
@@ -46,6 +47,12 @@ enum Task {
         /// Only this language
         #[arg(value_parser = e2e::PROGRAMS.map(|(name, ..)| name))]
         language: Option<String>,
+    },
+    /// Link a new project to its SDK with each real package manager, then type-check and run the program
+    Link {
+        /// Only these scenarios
+        #[arg(value_parser = link::names())]
+        scenarios: Vec<String>,
     },
     /// Fuzz the parser and each language's escaping
     Fuzz {
@@ -80,16 +87,19 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Regen => regen::run(),
-        Task::Test { parts } => each_part(&parts, [test_rust, example::test, dist::checks::test], |suite| {
-            cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
-            (suite.test)()
-        }),
+        Task::Test { parts } => {
+            each_part(&parts, [test_rust, example::test, dist::checks::test, link::test], |suite| {
+                cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
+                (suite.test)()
+            })
+        }
         Task::Lint { parts } => {
-            each_part(&parts, [lint_rust, example::lint, dist::checks::lint], |suite| (suite.lint)())
+            each_part(&parts, [lint_rust, example::lint, dist::checks::lint, link::lint], |suite| (suite.lint)())
         }
         Task::Compat(compat) => compat::run(compat),
         Task::Bench(bench) => bench::run(bench),
         Task::E2e { language } => e2e::run(language.as_deref()),
+        Task::Link { scenarios } => link::run(&scenarios),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Dist(dist) => dist::run(&dist),
         Task::Ship => ship::run(),
@@ -98,14 +108,14 @@ fn main() -> Result<()> {
     }
 }
 
-/// Runs the chosen parts, or all of them: Rust, then each language, the example and the packages.
+/// Runs the chosen parts, or all of them: Rust, then each language, the example, the packages and `link`.
 fn each_part(
     parts: &[String],
-    [rust, example, packages]: [fn() -> Result<()>; 3],
+    [rust, example, packages, link]: [fn() -> Result<()>; 4],
     language: impl Fn(&Suite) -> Result<()>,
 ) -> Result<()> {
     for part in parts {
-        let known = ["rust", "example", "packages"].contains(&part.as_str())
+        let known = ["rust", "example", "packages", "link"].contains(&part.as_str())
             || languages::SUITES.iter().any(|suite| suite.name == part);
         anyhow::ensure!(known, "there is no part called {part}");
     }
@@ -117,7 +127,10 @@ fn each_part(
     if wanted("example") {
         example()?;
     }
-    if wanted("packages") { packages() } else { Ok(()) }
+    if wanted("packages") {
+        packages()?;
+    }
+    if wanted("link") { link() } else { Ok(()) }
 }
 
 /// Runs the tests that need only Rust first. Tools and servers are installed after those have passed, for the tests

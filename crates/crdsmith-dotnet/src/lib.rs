@@ -39,6 +39,14 @@ impl Packaging for DotnetBackend {
         print::project::write(self, sink);
     }
 
+    fn dependency_name(&self) -> Option<String> {
+        Some(self.name.clone())
+    }
+
+    fn yields(&self, path: &str) -> bool {
+        path == ".gitignore"
+    }
+
     fn module_of(&self, path: &str) -> Option<String> {
         path.split_once('/').map(|(folder, _)| folder.to_owned())
     }

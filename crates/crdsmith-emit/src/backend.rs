@@ -25,6 +25,11 @@ pub trait Packaging: Send + Sync {
         None
     }
 
+    /// The name by which a project depends on the SDK, such as `@pulumi/crds`.
+    fn dependency_name(&self) -> Option<String> {
+        None
+    }
+
     /// Whether a root file is left out where the user has their own file at that path.
     fn yields(&self, _path: &str) -> bool {
         false

@@ -51,6 +51,7 @@ mod regen;
 #[doc(hidden)]
 pub mod registry;
 mod report;
+mod sdk;
 mod stages;
 #[doc(hidden)]
 pub mod upgrade;

@@ -14,6 +14,7 @@ use serde_json::Value;
 pub use crate::keys::{Key, ValueKind};
 use crate::language::Language;
 use crate::options::{Output, Package};
+pub use crate::sdk::{Sdk, dependency_name};
 
 /// The values of some keys.
 pub type Table = serde_json::Map<String, Value>;

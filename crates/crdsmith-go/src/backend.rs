@@ -27,6 +27,10 @@ impl Packaging for GoBackend {
         print::root_files(self.import_path.as_deref(), self.module, sink);
     }
 
+    fn dependency_name(&self) -> Option<String> {
+        self.root.clone()
+    }
+
     fn module_of(&self, path: &str) -> Option<String> {
         let (folder, _) = path.strip_prefix("kubernetes/")?.split_once('/')?;
         (folder != META_FOLDER).then(|| folder.to_owned())

@@ -36,6 +36,10 @@ impl Packaging for JavaBackend {
         print::root::write(&self.roots, &self.release, sink);
     }
 
+    fn dependency_name(&self) -> Option<String> {
+        Some(format!("{}:{}", self.roots.group_id, self.roots.artifact_id))
+    }
+
     fn module_of(&self, path: &str) -> Option<String> {
         self.roots.module_of(path).map(str::to_owned)
     }

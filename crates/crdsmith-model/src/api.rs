@@ -245,7 +245,7 @@ pub struct NamedType<'a> {
     /// Whether a `$ref` leads to it. It is then on both sides, whoever uses it.
     pub(crate) is_referenced: bool,
     /// Its key in its parent. Empty for a root.
-    pub(crate) key: &'a str,
+    pub key: &'a str,
     /// A plain type's twin, or a twin's plain type.
     pub(crate) counterpart: Option<TypeId>,
     /// The byte of `name` at which its last part begins: `Ports` in `FooSpecPorts`, and `Patch` in a twin's name.

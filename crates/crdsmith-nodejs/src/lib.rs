@@ -27,6 +27,12 @@ struct Package {
     release: Release,
 }
 
+impl Package {
+    fn npm_name(&self) -> String {
+        format!("@{}/{}", self.scope, self.name)
+    }
+}
+
 impl Packaging for Package {
     fn module_name(&self, name: &ModuleName) -> String {
         names::module(name)
@@ -35,6 +41,14 @@ impl Packaging for Package {
     fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
         root::write(self, modules, sink);
         manifest::write(self, sink);
+    }
+
+    fn dependency_name(&self) -> Option<String> {
+        Some(self.npm_name())
+    }
+
+    fn yields(&self, path: &str) -> bool {
+        path == ".gitignore"
     }
 
     fn module_of(&self, path: &str) -> Option<String> {

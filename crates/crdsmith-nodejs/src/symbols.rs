@@ -21,7 +21,8 @@ pub(crate) fn list(lowered: &Lowered<'_>, table: &mut SymbolTable<'_>) {
             let symbol = Symbol::new(&file.stem, &names.types[id]);
             table.object(id, file.side, symbol, interface.members.iter().map(spelled));
         };
-        for declaration in &file.declarations {
+        // The name of a shape that several Kinds have is not for programs, which use its aliases.
+        for declaration in file.declarations.iter().filter(|it| file.shared_names[it.id.index()].is_none()) {
             list_type(declaration.id, &declaration.interface);
         }
         for alias in &file.aliases {

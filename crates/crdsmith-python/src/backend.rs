@@ -22,6 +22,14 @@ impl Packaging for PythonBackend {
         print::root_files(&self.name, modules, &self.release, sink);
     }
 
+    fn dependency_name(&self) -> Option<String> {
+        Some(self.name.clone())
+    }
+
+    fn yields(&self, path: &str) -> bool {
+        matches!(path, ".gitignore" | "setup.py")
+    }
+
     fn module_of(&self, path: &str) -> Option<String> {
         let (folder, _) = path.strip_prefix(&self.name)?.strip_prefix('/')?.split_once('/')?;
         (folder != "meta").then(|| folder.to_owned())

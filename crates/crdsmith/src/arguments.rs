@@ -57,6 +57,8 @@ pub enum Command {
         #[command(flatten)]
         package: Box<PackageFlags>,
     },
+    /// Make the Pulumi projects depend on the SDKs of crdsmith.toml
+    Link(crate::link::LinkArgs),
     /// Move the pins in crdsmith.lock, or move a package to another version; regenerate, and show what changed
     Update(UpdateArgs),
     /// Show the newer tags and chart versions of the sources in crdsmith.toml, and how much each would break

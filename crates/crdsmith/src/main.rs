@@ -3,6 +3,7 @@
 mod arguments;
 mod command_line;
 mod flags;
+mod link;
 mod progress;
 mod render;
 mod run;
@@ -85,6 +86,7 @@ fn execute(cli: Cli) -> Outcome {
         Command::Diff(arguments) => run::diff(arguments),
         Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
         Command::Add { name, config, package } => print(scaffold::add(&config.load()?, &name, &package)?.as_bytes()),
+        Command::Link(arguments) => link::run(&arguments),
         Command::Cache(CacheCommand::Clean { common }) => clean_cache(&common),
         Command::ConfigSchema => print(Config::SCHEMA.as_bytes()),
         Command::Version => print(concat!("crdsmith ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()),

@@ -75,6 +75,18 @@ impl Renderer {
         }
     }
 
+    /// Prints a line of JSON, if JSON was asked for.
+    pub fn record(&self, type_name: &str, fields: &impl Serialize) {
+        if self.format == Format::Json {
+            object(type_name, fields);
+        }
+    }
+
+    /// Prints an error or a warning that belongs to no report.
+    pub fn problem(&self, diagnostic: &Diagnostic) {
+        self.diagnostics(&Report::from(diagnostic.clone()));
+    }
+
     pub fn listing(&self, listing: &Listing) {
         self.diagnostics(&listing.report);
         if self.format == Format::Json {

@@ -26,7 +26,7 @@ fn listing(folder: &Path) -> String {
     paths.collect::<Vec<_>>().join(" ")
 }
 
-const GENERATED: &str = ".crdsmith-files Factory/V1/Widget.cs Factory/V1Beta1/Widget.cs KubernetesResource.cs \
+const GENERATED: &str = ".crdsmith-files .gitignore Factory/V1/Widget.cs Factory/V1Beta1/Widget.cs KubernetesResource.cs \
     Pulumi.Crds.csproj README.md Utilities.cs";
 
 #[test]

@@ -36,7 +36,7 @@ fn install() -> Result<PathBuf> {
 }
 
 /// A `dotnet` command that sends no telemetry, leaves no build server running, and writes only in the build folder.
-fn dotnet() -> Result<Command> {
+pub fn dotnet() -> Result<Command> {
     let mut dotnet = command(install()?);
     for switch in [
         "DOTNET_CLI_TELEMETRY_OPTOUT",

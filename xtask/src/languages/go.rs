@@ -44,6 +44,7 @@ pub fn with_go(program: impl AsRef<OsStr>) -> Command {
 fn lint() -> Result<()> {
     ensure_formatted(&root().join(TEMPLATES))?;
     ensure_formatted(&root().join(e2e::SOURCES))?;
+    ensure_formatted(&root().join("tests/link/go"))?;
     ensure_formatted(&root().join("tests/go"))
 }
 

@@ -18,7 +18,7 @@ const CHECKER: Checker = Checker { language: "java", start: command, flags: &["-
 const TEMPLATES: &str = "crates/crdsmith-java/src/templates";
 const STRICT: [&str; 5] = ["--release", "11", "-proc:none", "-Xlint:all", "-Werror"];
 /// Turns off the JVM's optimising compiler, which costs these short runs more time than it saves.
-const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
+pub const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
 
 fn forms() -> Vec<(&'static str, Language)> {
     vec![("java", form(JavaLayout::Full)), ("java-short", form(JavaLayout::Short))]
@@ -37,7 +37,7 @@ fn maven(pom: &Path) -> Command {
 }
 
 /// The class path of a profile of `tests/java/pom.xml`, fetched on first use.
-fn libraries(profile: &str) -> Result<String> {
+pub fn libraries(profile: &str) -> Result<String> {
     let (pom, folder) = (root().join("tests/java/pom.xml"), target().join("java").join(profile));
     install_once(&pom, &folder.join("installed"), || {
         make_empty(&folder)?;
@@ -65,7 +65,7 @@ fn lint() -> Result<()> {
     command("java")
         .args([QUICK_START, "-cp", &libraries("lint")?])
         .args(checkstyle)
-        .args([TEMPLATES, "tests/java"])
+        .args([TEMPLATES, "tests/java", "tests/link/java"])
         .run()?;
     let mut javac = command("javac");
     javac.args(STRICT).args(["-cp", &libraries("pulumi")?, "-d"]).arg(target().join("java/templates"));

@@ -1,8 +1,8 @@
 //! How each language's SDKs are linted, compiled and run.
 
-mod dotnet;
+pub mod dotnet;
 pub mod go;
-mod java;
+pub mod java;
 pub mod nodejs;
 pub mod python;
 

@@ -15,7 +15,7 @@ pub const SUITE: Suite = Suite { name: "python", lint, test, corpus };
 
 const CHECKER: Checker = Checker { language: "python", start: command, flags: &[] };
 const TEMPLATES: &str = "crates/crdsmith-python/src/templates";
-const SETTINGS: &str = "tests/python/pyproject.toml";
+pub const SETTINGS: &str = "tests/python/pyproject.toml";
 /// The npm package holds the whole program, whereas the PyPI package downloads the program when run.
 const PYRIGHT: &str = "pyright@1.1.414";
 /// A quarter of what crd2pulumi writes for the operators.
@@ -29,7 +29,7 @@ fn tools() -> PathBuf {
     target().join("python")
 }
 
-fn install() -> Result<()> {
+pub fn install() -> Result<()> {
     let requirements = root().join("tests/python/requirements.txt");
     install_once(&requirements, &tools().join("venv/.installed"), || {
         command("python3").args(["-m", "venv", "--clear"]).arg(tools().join("venv")).run()?;
@@ -54,7 +54,7 @@ pub fn build_program(folder: &Path) -> Result<()> {
     command("ln").args(["-sfn", "sdk/pulumi_crds"]).arg(folder.join("pulumi_crds")).run()
 }
 
-fn python() -> Command {
+pub fn python() -> Command {
     let mut python = command(programs().join("python"));
     python.env("PYRIGHT", tools().join("node_modules/.bin/pyright"));
     python.env("PYTHONPYCACHEPREFIX", tools().join("bytecode")).env_remove("PYTHONDONTWRITEBYTECODE");

@@ -44,6 +44,7 @@ macro_rules! codes {
 }
 
 mod definitions;
+mod link;
 mod manifests;
 mod options;
 mod output;
@@ -52,6 +53,7 @@ mod sdk;
 mod sources;
 
 pub use definitions::*;
+pub use link::*;
 pub use manifests::*;
 pub use options::*;
 pub use output::*;
@@ -68,4 +70,5 @@ pub const AREAS: &[(&str, &[Explained])] = &[
     ("Limits of an SDK", sdk::CODES),
     ("The output folder", output::CODES),
     ("Manifests", manifests::CODES),
+    ("Linking a project", link::CODES),
 ];

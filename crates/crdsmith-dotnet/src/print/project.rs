@@ -18,6 +18,7 @@ pub(crate) fn write(backend: &DotnetBackend, sink: &mut dyn Sink) {
     ];
     let files = [
         (&*format!("{}.csproj", backend.name), include_str!("../templates/project.csproj")),
+        (".gitignore", include_str!("../templates/gitignore.in")),
         ("KubernetesResource.cs", include_str!("../templates/KubernetesResource.cs")),
         ("README.md", include_str!("../templates/README.md")),
         ("Utilities.cs", include_str!("../templates/Utilities.cs")),

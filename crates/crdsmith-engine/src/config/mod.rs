@@ -19,6 +19,7 @@ use toml_edit::Item;
 use self::text::{ConfigText, Span};
 use crate::options::{InvalidOptions, Package};
 use crate::prepare::Prepared;
+use crate::sdk::Sdk;
 
 /// The packages of a `crdsmith.toml`, with their options checked.
 #[derive(Clone, Debug)]
@@ -107,6 +108,13 @@ impl Config {
     /// The file's path.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// The SDKs of all packages, for crdsmith's own command line. This is not part of the stable API.
+    #[doc(hidden)]
+    pub fn sdks(&self) -> Vec<Sdk> {
+        let by_package = self.packages.iter();
+        by_package.flat_map(|(name, package)| package.outputs.iter().map(|output| Sdk::new(name, output))).collect()
     }
 
     pub(crate) fn lock_path(&self) -> PathBuf {

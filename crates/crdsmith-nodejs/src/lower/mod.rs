@@ -3,6 +3,7 @@
 mod members;
 pub(crate) mod names;
 mod resource;
+mod shared;
 mod spelling;
 mod types;
 

@@ -29,18 +29,25 @@ pub(crate) struct Speller<'n> {
     own_alias: &'static str,
     /// What the file calls the official SDK's types.
     official_alias: &'static str,
+    /// By `TypeId::index`, names that take the place of the types' own. It may be empty.
+    shared_names: &'n [Option<&'n str>],
 }
 
 impl<'n> Speller<'n> {
     /// For `types/<module>/<version>/input` or `output`.
     pub fn in_type_file(names: &'n VersionNames<'n>, side: Side) -> Self {
-        Self { names, side, own_alias: "", official_alias: "kubernetes" }
+        Self { names, side, own_alias: "", official_alias: "kubernetes", shared_names: &[] }
     }
 
     /// For the file of a resource, which uses both sides.
     pub fn in_resource_file(names: &'n VersionNames<'n>, side: Side) -> Self {
         let (own_alias, official_alias) = side.pick(("inputs", "kubernetesInputs"), ("outputs", "kubernetesOutputs"));
-        Self { names, side, own_alias, official_alias }
+        Self { names, side, own_alias, official_alias, shared_names: &[] }
+    }
+
+    /// For the members of a shape that several Kinds have, which must name no Kind either.
+    pub fn with_shared_names(self, shared_names: &'n [Option<&'n str>]) -> Self {
+        Self { shared_names, ..self }
     }
 
     /// The import of the official SDK's types.
@@ -94,7 +101,8 @@ impl<'n> Speller<'n> {
                 if !self.own_alias.is_empty() {
                     text.extend([self.own_alias, "."]);
                 }
-                text.push_str(&self.names.types[*id]);
+                let shared_name = self.shared_names.get(id.index()).copied().flatten();
+                text.push_str(shared_name.unwrap_or(&self.names.types[*id]));
             }
             Type::Imported(index) => {
                 let export = &self.names.imports[*index];

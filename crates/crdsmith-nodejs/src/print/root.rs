@@ -60,6 +60,9 @@ fn index(code: &mut Code, dialect: Dialect, modules: &[&str]) {
         source::import(code, dialect, "utilities", "./utilities");
         source::declare_commonjs(code, dialect);
     }
+    if dialect == Dialect::TypeScript {
+        code.line("declare const module: { exports: object };");
+    }
     source::export_lazily(code, dialect, "Provider", "ProviderArgs", "./provider");
     source::export_folders(code, dialect, modules, "index");
     code.blank();
@@ -70,7 +73,7 @@ fn index(code: &mut Code, dialect: Dialect, modules: &[&str]) {
     }
     if dialect.has_code() {
         code.line("// Only an alias such as `export import inputs = types.input` loads the files of types.");
-        code.line(r#"utilities.lazyLoad(exports, "types", () => ({ types: require("./types/index") }));"#);
+        code.line(r#"utilities.lazyLoad(module.exports, "types", () => ({ types: require("./types/index") }));"#);
     }
 }
 
@@ -102,6 +105,8 @@ fn utilities(form: Form, sink: &mut dyn Sink) {
         Form::Sources => &[
             ("utilities.ts", include_str!("../templates/utilities.ts")),
             ("main.js", include_str!("../templates/main.js")),
+            ("sources-can-run.js", include_str!("../templates/sources-can-run.js")),
+            ("build-package.js", include_str!("../templates/build-package.js")),
         ],
         Form::Compiled => &[
             ("utilities.js", include_str!("../templates/compiled/utilities.js")),

@@ -106,13 +106,14 @@ pub(crate) fn export_lazily(code: &mut Code, dialect: Dialect, class: &str, args
         code.join(&["export type ", class, " = import(\"", path, "\").", class, ";"]);
     }
     let typed = format_args!("{class}: typeof import(\"{path}\").{class}");
+    let arguments = format_args!("exports, \"{class}\", () => require(\"{path}\")");
     match dialect {
-        Dialect::TypeScript => code.line(format_args!("export const {typed} = undefined as any;")),
+        Dialect::TypeScript => code.line(format_args!("export const {typed} = utilities.lazyExport({arguments});")),
         Dialect::Declarations => code.line(format_args!("export declare const {typed};")),
-        // Node finds the names that an ES module may import by looking for such assignments.
-        Dialect::JavaScript => code.join(&["exports.", class, " = undefined;"]),
-    }
-    if dialect.has_code() {
-        code.join(&["utilities.lazyLoad(exports, \"", class, "\", () => require(\"", path, "\"));"]);
+        Dialect::JavaScript => {
+            // Node finds the names that an ES module may import by looking for such assignments.
+            code.join(&["exports.", class, " = undefined;"]);
+            code.line(format_args!("utilities.lazyLoad({arguments});"));
+        }
     }
 }

@@ -17,13 +17,13 @@ pub(super) fn write(form: Form, file: &TypeFile<'_>, names: &TypeNames<'_>, sink
         for declaration in &file.declarations {
             code.blank();
             syntax::doc(code, declaration.description, None);
-            interface(code, &names[declaration.id], &declaration.interface);
+            interface(code, file.declared_name(declaration.id, names), &declaration.interface);
         }
         if !file.aliases.is_empty() {
             code.blank();
         }
         for alias in &file.aliases {
-            code.join(&["export type ", &names[alias.id], " = ", &names[alias.target], ";"]);
+            code.join(&["export type ", &names[alias.id], " = ", file.declared_name(alias.target, names), ";"]);
         }
     });
 }

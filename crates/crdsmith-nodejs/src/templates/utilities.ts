@@ -78,6 +78,19 @@ export function lazyLoad(target: object, name: string, load: () => Properties): 
     Object.defineProperty(target, name, { enumerable: true, get: () => load()[name] });
 }
 
+/**
+ * As `lazyLoad`, for the value of an `export const`. tsc compiles an export to a plain property, which can be made
+ * lazy. esbuild (and so tsx) and swc compile it to a getter that cannot be replaced, so there the module loads at once.
+ */
+export function lazyExport<T>(target: object, name: string, load: () => Properties): T {
+    if (!Object.getOwnPropertyDescriptor(target, name)?.writable) {
+        return load()[name] as T;
+    }
+    // The compiled `export const` assigns this function's result to the property, and the setter ignores that.
+    Object.defineProperty(target, name, { enumerable: true, get: () => load()[name], set: () => undefined });
+    return undefined as unknown as T;
+}
+
 /** Refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind is deleted. */
 function requirePatchSupport(definition: Definition, opts?: pulumi.CustomResourceOptions): void {
     const provider = opts?.provider ?? opts?.parent?.getProvider(`kubernetes:${definition.apiVersion}:${definition.kind}Patch`);

@@ -26,6 +26,8 @@ pub(crate) fn write(name: &str, groups: &[&str], release: &Release, sink: &mut d
     for (path, template) in FIXED_MODULES.into_iter().chain([("pulumi-plugin.json", plugin), ("py.typed", "")]) {
         sink.file(format!("{name}/{path}"), fill(template, &values));
     }
+    sink.file(".gitignore".into(), fill(include_str!("../templates/gitignore.in"), &values));
+    sink.file("setup.py".into(), fill(include_str!("../templates/setup.py"), &values));
     // Releases of setuptools before 77 do not take a licence as an SPDX expression.
     let setuptools = if release.license.is_some() { "77.0" } else { "61.0" };
     let about = project_metadata(release);

@@ -15,6 +15,7 @@ mod faults;
 mod git;
 mod git_settings;
 mod kubectl;
+mod link;
 mod options;
 mod outputs;
 mod scaffold;

@@ -25,4 +25,9 @@ export declare function inputs(definition: Definition, args: object | undefined,
 export declare function options(definition: Definition, opts?: pulumi.CustomResourceOptions): pulumi.CustomResourceOptions;
 /** Makes an export load its module when it is first read. */
 export declare function lazyLoad(target: object, name: string, load: () => Properties): void;
+/**
+ * As `lazyLoad`, for the value of an `export const`. tsc compiles an export to a plain property, which can be made
+ * lazy. esbuild (and so tsx) and swc compile it to a getter that cannot be replaced, so there the module loads at once.
+ */
+export declare function lazyExport<T>(target: object, name: string, load: () => Properties): T;
 export {};

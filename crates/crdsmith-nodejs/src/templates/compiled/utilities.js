@@ -4,6 +4,7 @@ exports.getVersion = getVersion;
 exports.inputs = inputs;
 exports.options = options;
 exports.lazyLoad = lazyLoad;
+exports.lazyExport = lazyExport;
 const kubernetes = require("@pulumi/kubernetes/utilities");
 const pulumi = require("@pulumi/pulumi");
 const versions = require("./versions");
@@ -59,6 +60,18 @@ function options(definition, opts) {
 /** Makes an export load its module when it is first read. */
 function lazyLoad(target, name, load) {
     Object.defineProperty(target, name, { enumerable: true, get: () => load()[name] });
+}
+/**
+ * As `lazyLoad`, for the value of an `export const`. tsc compiles an export to a plain property, which can be made
+ * lazy. esbuild (and so tsx) and swc compile it to a getter that cannot be replaced, so there the module loads at once.
+ */
+function lazyExport(target, name, load) {
+    if (!Object.getOwnPropertyDescriptor(target, name)?.writable) {
+        return load()[name];
+    }
+    // The compiled `export const` assigns this function's result to the property, and the setter ignores that.
+    Object.defineProperty(target, name, { enumerable: true, get: () => load()[name], set: () => undefined });
+    return undefined;
 }
 /** Refuses a provider before 4.16, which deletes the whole object when the Patch of a custom Kind is deleted. */
 function requirePatchSupport(definition, opts) {
