@@ -6,12 +6,14 @@
 
 pub mod codes;
 mod diagnostic;
+mod group;
 mod location;
 mod printable;
 mod render;
 
 pub use codes::Code;
 pub use diagnostic::{Diagnostic, Severity};
+pub use group::grouped;
 pub use location::Location;
 pub use printable::Printable;
 

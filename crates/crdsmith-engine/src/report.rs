@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crdsmith_diagnostic::{Diagnostic, Location, Printable, codes};
+use crdsmith_diagnostic::{Diagnostic, Location, Printable, codes, grouped};
 use crdsmith_diff::Change;
 use crdsmith_sources::lock::Pins;
 use serde::Serialize;
@@ -85,7 +85,7 @@ impl From<Diagnostic> for Report {
 /// The diagnostics, the drift and a summary, for a program that wants no more control than this.
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.diagnostics.iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))?;
+        grouped(&self.diagnostics).iter().try_for_each(|diagnostic| writeln!(f, "{diagnostic}\n"))?;
         self.pinned.iter().try_for_each(|pinned| writeln!(f, "{pinned}"))?;
         self.updates.iter().try_for_each(|update| writeln!(f, "{update}"))?;
         write!(f, "{}", self.changes_in_words())?;

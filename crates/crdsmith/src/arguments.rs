@@ -56,6 +56,15 @@ pub enum Command {
         config: ConfigFlag,
         #[command(flatten)]
         package: Box<PackageFlags>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Remove a package from crdsmith.toml
+    Remove {
+        /// The package's name
+        name: String,
+        #[command(flatten)]
+        config: ConfigFlag,
     },
     /// Make the Pulumi projects depend on the SDKs of crdsmith.toml
     Link(crate::link::LinkArgs),
@@ -67,6 +76,9 @@ pub enum Command {
     List {
         #[command(flatten)]
         inputs: Inputs,
+        /// Skip broken CRDs with a warning and show the others; exit 1 at the end
+        #[arg(long)]
+        keep_going: bool,
         #[command(flatten)]
         config: ConfigFlag,
         #[command(flatten)]

@@ -104,11 +104,10 @@ impl Renderer {
     pub fn diagnostics(&self, report: &Report) {
         // Skipped input comes as warnings, but makes the run fail.
         let shown = |it: &&Diagnostic| !self.quiet || it.severity == Severity::Error || report.skipped > 0;
-        for diagnostic in report.diagnostics.iter().filter(shown) {
-            match self.format {
-                Format::Json => object("diagnostic", diagnostic),
-                Format::Human | Format::Markdown => self::diagnostic(diagnostic),
-            }
+        let diagnostics = report.diagnostics.iter().filter(shown);
+        match self.format {
+            Format::Json => diagnostics.for_each(|diagnostic| object("diagnostic", diagnostic)),
+            Format::Human | Format::Markdown => crdsmith_diagnostic::grouped(diagnostics).iter().for_each(diagnostic),
         }
     }
 }

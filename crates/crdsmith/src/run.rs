@@ -35,9 +35,9 @@ pub fn regen(config_run: &ConfigRun, mode: &RunMode) -> Outcome {
     })
 }
 
-pub fn list(inputs: &Inputs, config: &ConfigFlag, common: &Common) -> Outcome {
+pub fn list(inputs: &Inputs, config: &ConfigFlag, keep_going: bool, common: &Common) -> Outcome {
     let package = inputs.package()?;
-    let listing = with_engine(common, common.settings(), |engine| operands::list(engine, config, package))?;
+    let listing = with_engine(common, settings(common, false, keep_going), |engine| operands::list(engine, config, package))?;
     Renderer::new(common).listing(&listing);
     Ok(exit_code(&listing.report))
 }

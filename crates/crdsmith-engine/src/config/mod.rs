@@ -96,13 +96,21 @@ impl Config {
 
     /// Narrows the config to the packages of these names. With no names, all packages stay.
     pub fn only(mut self, names: &[String]) -> Result<Self, InvalidOptions> {
-        if let Some(unknown) = names.iter().find(|&name| !self.packages.contains_key(name)) {
-            let known: Vec<&str> = self.packages.keys().map(String::as_str).collect();
-            let (message, help) = (format!("there is no package {unknown:?}"), suggest::suggestion(unknown, &known));
-            return Err(InvalidOptions::new(Diagnostic::error(codes::UNKNOWN_PACKAGE, message, help)));
+        for name in names {
+            self.package(name)?;
         }
         self.only = names.to_owned();
         Ok(self)
+    }
+
+    /// The package of this name, for crdsmith's own command line. This is not part of the stable API.
+    #[doc(hidden)]
+    pub fn package(&self, name: &str) -> Result<&Package, InvalidOptions> {
+        self.packages.get(name).ok_or_else(|| {
+            let known: Vec<&str> = self.packages.keys().map(String::as_str).collect();
+            let (message, help) = (format!("there is no package {name:?}"), suggest::suggestion(name, &known));
+            InvalidOptions::new(Diagnostic::error(codes::UNKNOWN_PACKAGE, message, help))
+        })
     }
 
     /// The file's path.

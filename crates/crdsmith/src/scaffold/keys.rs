@@ -3,9 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crdsmith_engine::Package;
 use crdsmith_engine::registry::Key;
-use toml_edit::{Array, InlineTable, Item, Table, Value, value};
+use toml_edit::{Array, InlineTable, Item, Table, TableLike, Value, value};
 
 use super::paths::{rebased, rebased_source};
 use crate::flags::{FlagValue, GivenFlags, PackageFlags};
@@ -36,16 +35,49 @@ pub fn of_flags(flags: &PackageFlags, root: &Path) -> Table {
     keys
 }
 
-/// The key `sources` of a package that `init` has found. A chart's values are the only options that it can have.
-pub fn of_sources(package: &Package) -> Table {
-    let sources = package.sources.iter().map(|source| {
+/// A source that `init` has found. A chart's values are the only options that such a source can have.
+pub struct FoundSource {
+    pub text: OsString,
+    pub helm_set: Vec<String>,
+}
+
+impl FoundSource {
+    pub fn plain(path: &Path) -> Self {
+        Self { text: path.into(), helm_set: Vec::new() }
+    }
+}
+
+/// The keys of a package that `init` has found.
+pub fn of_found(sources: &[FoundSource], include: &[String]) -> Table {
+    let sources = sources.iter().map(|source| {
         let mut options = InlineTable::new();
-        if let Some(found) = package.source_options.get(source).filter(|found| !found.helm_set.is_empty()) {
-            options.insert("helm-set", Array::from_iter(&found.helm_set).into());
+        if !source.helm_set.is_empty() {
+            options.insert("helm-set", Array::from_iter(&source.helm_set).into());
         }
-        source_entry(source, options, Path::new(""))
+        source_entry(&source.text, options, Path::new(""))
     });
-    Table::from_iter([("sources", source_list(sources))])
+    let mut keys = Table::from_iter([("sources", source_list(sources))]);
+    if !include.is_empty() {
+        keys.insert("include", value(Array::from_iter(include)));
+    }
+    keys
+}
+
+/// Adds the keys that a new package is better off with, unless `keys` or `defaults` set them. They are not the
+/// defaults of the config because they would change existing SDKs.
+///
+/// The List of a custom Kind cannot be created, and a compiled TypeScript SDK can be installed without a build.
+pub fn add_recommended(keys: &mut Table, defaults: &dyn TableLike) {
+    let nodejs_tables = [keys.get("nodejs"), defaults.get("nodejs")];
+    let has_nodejs = nodejs_tables.iter().flatten().next().is_some_and(|item| item.as_bool() != Some(false));
+    if has_nodejs && nodejs_tables.iter().flatten().all(|item| item.get("compiled").is_none()) {
+        let mut options = keys.get("nodejs").and_then(Item::as_inline_table).cloned().unwrap_or_default();
+        options.insert("compiled", true.into());
+        keys.insert("nodejs", value(options));
+    }
+    if !keys.contains_key("no-list") && !defaults.contains_key("no-list") {
+        keys.insert("no-list", value(true));
+    }
 }
 
 /// Makes the keys generate exactly the SDKs that the flags do. Flags and keys have different default folders, and

@@ -45,9 +45,8 @@ fn every_key_has_a_flag_that_does_the_same() {
 #[test]
 fn an_option_of_sources_goes_to_the_sources_that_take_it() {
     let repo = repo();
-    repo.write("crdsmith.toml", "");
     let flags: Vec<String> = SOURCE_KEYS.iter().map(sample_flag).collect();
-    repo.ok(&format!("crdsmith add p -n crds helm:chart https://example.com/a.yaml {}", flags.join(" ")));
+    repo.ok(&format!("crdsmith init -- -n crds helm:chart https://example.com/a.yaml {}", flags.join(" ")));
     let config = repo.read("crdsmith.toml");
     for line in [
         r#"    { source = "crds", ignore = ["ant.*"] },"#,

@@ -1,0 +1,120 @@
+//! Takes each Kind from the best candidate that has it, and sorts the candidates into packages.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use crdsmith_engine::Package;
+
+use super::candidates::{Candidate, Form, Part};
+use super::probe::{GroupKind, Probe, kinds_of};
+use super::repository::Repository;
+use super::standing::{Standing, newest_first};
+use super::{PassedOver, names};
+use crate::scaffold::keys::FoundSource;
+
+#[derive(Default)]
+pub struct ChosenPackage {
+    pub sources: Vec<FoundSource>,
+    /// The globs of the package's own Kinds, if its sources also have Kinds that another package has.
+    pub include: Vec<String>,
+    /// The folders and charts that the sources are in.
+    pub folders: Vec<PathBuf>,
+    pub kinds: BTreeSet<GroupKind>,
+}
+
+/// The folder that each Kind was taken from.
+type Taken = BTreeMap<GroupKind, PathBuf>;
+
+pub fn choose(
+    mut candidates: Vec<Candidate>,
+    repository: &Repository,
+    probe: &mut Probe,
+    passed_over: &mut Vec<PassedOver>,
+) -> BTreeMap<String, ChosenPackage> {
+    candidates.sort_by_cached_key(|it| {
+        let depth = it.folder.iter().count();
+        (it.standing, it.form, Reverse(it.kinds().len()), newest_first(&it.folder), depth, it.folder.clone())
+    });
+    // A repository that has nothing but examples, or nothing but test data, gets those.
+    let best_standing = candidates.first().map(|candidate| candidate.standing);
+    let mut packages = BTreeMap::<String, ChosenPackage>::new();
+    let mut taken = Taken::new();
+    for candidate in candidates {
+        let (copied, mut new): (BTreeSet<_>, BTreeSet<_>) =
+            candidate.kinds().into_iter().partition(|kind| taken.contains_key(kind));
+        let is_copy = new.is_empty();
+        if Some(candidate.standing) != best_standing {
+            new.retain(|kind| candidate.standing != Standing::TestData && is_missing_own_group(kind, &taken, repository));
+        }
+        if new.is_empty() {
+            let reason = match copied.first().filter(|_| is_copy) {
+                Some(kind) => format!("another copy of the CRDs in {}", names::shown(&taken[kind])),
+                None => candidate.standing.reason().into(),
+            };
+            // The line about a whole folder says enough about the copies inside it.
+            passed_over.retain(|it| it.path.parent() != Some(&candidate.folder) || !it.reason.starts_with("another"));
+            passed_over.push(PassedOver { path: candidate.folder, reason });
+            continue;
+        }
+        if let Some(kind) = copied.first() {
+            let reason = format!("its copy of the Kinds that {} has too", names::shown(&taken[kind]));
+            passed_over.push(PassedOver { path: candidate.folder.clone(), reason });
+        }
+        taken.extend(new.iter().map(|kind| (kind.clone(), candidate.folder.clone())));
+        let choices = names::choices(&candidate, &new, repository);
+        let package = package_of(candidate, new, probe);
+        match packages.values_mut().find(|other| other.can_take(&package)) {
+            Some(other) => other.take(package),
+            None => _ = packages.insert(names::first_free(choices, |name| packages.contains_key(name)), package),
+        }
+    }
+    packages
+}
+
+/// Some projects keep their own CRDs only in a folder such as `examples`. Their Go code shows that the group is theirs.
+fn is_missing_own_group(kind: &GroupKind, taken: &Taken, repository: &Repository) -> bool {
+    let implementation = repository.implemented_groups.get(&kind.group).and_then(|file| file.parent());
+    implementation.is_some_and(|folder| Standing::of(folder) == Standing::Own)
+        && !taken.keys().any(|other| other.group == kind.group)
+}
+
+/// The package that takes the Kinds `wanted` from a candidate.
+fn package_of(candidate: Candidate, wanted: BTreeSet<GroupKind>, probe: &mut Probe) -> ChosenPackage {
+    let Candidate { folder, form, mut parts, .. } = candidate;
+    parts.retain(|part| !kinds_of(&part.definitions).is_disjoint(&wanted));
+    parts.sort_by(|a, b| a.source.text.cmp(&b.source.text));
+    let unwanted: BTreeSet<_> = parts.iter().flat_map(|part| &kinds_of(&part.definitions) - &wanted).collect();
+    let glob_of = |GroupKind { group, kind }: &GroupKind| {
+        if unwanted.iter().any(|other| other.group == *group) { format!("{group}/*/{kind}") } else { group.clone() }
+    };
+    let mut include: Vec<_> = if unwanted.is_empty() { Vec::new() } else { wanted.iter().map(glob_of).collect() };
+    include.dedup();
+    let sources = if form != Form::RenderedChart && can_stand_for(&folder, &parts, probe) {
+        vec![FoundSource::plain(&folder)]
+    } else {
+        parts.into_iter().map(|part| part.source).collect()
+    };
+    ChosenPackage { sources, include, folders: vec![folder], kinds: wanted }
+}
+
+/// A folder is a better source than its files, since it takes in new CRDs. But a search of the folder must find the
+/// same Kinds, and the repository's root would take in every CRD that is added anywhere.
+fn can_stand_for(folder: &Path, parts: &[Part], probe: &mut Probe) -> bool {
+    let kinds: BTreeSet<_> = parts.iter().flat_map(|part| kinds_of(&part.definitions)).collect();
+    folder != Path::new("") && probe.list(&Package::new([folder])).is_ok_and(|found| kinds_of(&found) == kinds)
+}
+
+impl ChosenPackage {
+    /// The Kinds of one API group belong in one SDK, even if each has a folder of its own.
+    fn can_take(&self, other: &Self) -> bool {
+        let shares_group = other.kinds.iter().any(|kind| self.kinds.iter().any(|own| own.group == kind.group));
+        shares_group && self.include.is_empty() && other.include.is_empty()
+    }
+
+    fn take(&mut self, other: Self) {
+        self.sources.extend(other.sources);
+        self.folders.extend(other.folders);
+        self.kinds.extend(other.kinds);
+    }
+}
