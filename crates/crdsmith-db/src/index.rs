@@ -8,14 +8,14 @@ use foldhash::HashMap;
 
 use crate::references::{self, ImportGraph, ModuleVersion};
 use crate::selection::Selection;
-use crate::summary::Outline;
+use crate::summary::{CopyTraits, Outline};
 
 /// What a package consists of.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Index {
     /// Each module's members, sorted.
     pub modules: BTreeMap<ModuleName, Vec<Member>>,
-    /// Where each selected Kind is first defined, and each definition that those Kinds refer to.
+    /// Where each selected Kind is defined, and each definition that those Kinds refer to.
     pub sources: BTreeMap<Gvk, SourceRef>,
     /// Definitions given twice in different ways, with both places. They are in no module.
     pub conflicts: Vec<(SourceRef, SourceRef)>,
@@ -66,14 +66,14 @@ pub struct SourceRef {
 
 /// Indexes the `valid` definitions. The `invalid` ones have errors, but still count among their Kinds' versions.
 ///
-/// `differ` compares two definitions of the same Kind, and is all that looks beyond an outline.
+/// `traits_of` serves to compare two copies of a definition, and is all that looks beyond an outline.
 pub(crate) fn build(
     valid: &[(SourceRef, &Outline)],
     invalid: &[&Gvk],
     selection: &Selection,
-    differ: impl Fn(SourceRef, SourceRef) -> bool,
+    traits_of: impl Fn(SourceRef) -> CopyTraits,
 ) -> Index {
-    let winners = pick_winners(valid, differ);
+    let winners = pick_winners(valid, traits_of);
     let kinds = winners.values().filter(|winner| winner.is_kind()).map(|winner| &winner.outline.gvk);
     let all_kinds: Vec<_> = kinds.chain(invalid.iter().copied()).collect();
 
@@ -120,11 +120,11 @@ pub(crate) fn build(
     }
 }
 
-/// Of all definitions of one Kind or type, the first of the highest rank.
+/// Of all definitions of one Kind or type, the one of the highest rank that has the fullest descriptions.
 struct Winner<'a> {
     outline: &'a Outline,
     source: SourceRef,
-    /// Other definitions of the same rank that differ from this one.
+    /// Other definitions of the same rank that an API server would treat differently.
     conflicts: Vec<SourceRef>,
 }
 
@@ -146,13 +146,17 @@ impl Winner<'_> {
     }
 }
 
-fn pick_winners<'a>(valid: &[(SourceRef, &'a Outline)], differ: impl Fn(SourceRef, SourceRef) -> bool) -> Winners<'a> {
+fn pick_winners<'a>(valid: &[(SourceRef, &'a Outline)], traits_of: impl Fn(SourceRef) -> CopyTraits) -> Winners<'a> {
     let mut winners = Winners::default();
     for &(source, outline) in valid {
         match winners.get_mut(&outline.gvk) {
-            Some(winner) if winner.outline.rank >= outline.rank => {
-                if winner.outline.rank == outline.rank && differ(winner.source, source) {
+            Some(winner) if winner.outline.rank > outline.rank => {}
+            Some(winner) if winner.outline.rank == outline.rank => {
+                let (best, copy) = (traits_of(winner.source), traits_of(source));
+                if copy.enforced_digest != best.enforced_digest {
                     winner.conflicts.push(source);
+                } else if copy.fullness > best.fullness {
+                    (winner.outline, winner.source) = (outline, source);
                 }
             }
             _ => _ = winners.insert(&outline.gvk, Winner { outline, source, conflicts: Vec::new() }),

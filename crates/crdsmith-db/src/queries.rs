@@ -12,7 +12,7 @@ use crdsmith_model::{Gvk, Import, Links, ModuleName, Role};
 
 use crate::database::{Db, File, Package, Unit};
 use crate::index::{Index, Member, SourceRef};
-use crate::summary::{Entry, Outline};
+use crate::summary::{CopyTraits, Entry, Outline};
 
 #[salsa::tracked]
 pub(crate) struct Definition<'db> {
@@ -22,6 +22,8 @@ pub(crate) struct Definition<'db> {
     outline: Outline,
     #[tracked]
     digest: Hash,
+    #[tracked]
+    traits: CopyTraits,
 }
 
 #[derive(PartialEq, Eq, salsa::SalsaValue)]
@@ -65,7 +67,7 @@ impl<'db> IndexedPackage<'db> {
 #[salsa::tracked]
 fn definitions<'db>(db: &'db dyn Db, file: File) -> FileDefinitions<'db> {
     let summary = db.summary(file.content(db));
-    let track = |entry: &Entry| Definition::new(db, entry.outline.gvk.clone(), entry.outline.clone(), entry.digest);
+    let track = |entry: &Entry| Definition::new(db, entry.outline.gvk.clone(), entry.outline.clone(), entry.digest, entry.traits);
     let errors = summary.problems.iter().filter(|problem| problem.diagnostic.is_error());
     FileDefinitions {
         valid: summary.entries.iter().map(track).collect(),
@@ -73,7 +75,7 @@ fn definitions<'db>(db: &'db dyn Db, file: File) -> FileDefinitions<'db> {
     }
 }
 
-/// Reads digests only to compare duplicates, so an edit inside a schema does not run it again.
+/// Looks beyond outlines only to compare copies, so an edit inside a schema does not run it again.
 #[salsa::tracked]
 pub(crate) fn index<'db>(db: &'db dyn Db, package: Package) -> IndexedPackage<'db> {
     let files: Vec<_> = package.files(db).iter().map(|&file| definitions(db, file)).collect();
@@ -85,8 +87,8 @@ pub(crate) fn index<'db>(db: &'db dyn Db, package: Package) -> IndexedPackage<'d
     }
     let invalid: Vec<_> = files.iter().flat_map(|file| &file.invalid).collect();
     let definition_at = |source: SourceRef| files[source.file].valid[source.entry];
-    let differ = |first, second| definition_at(first).digest(db) != definition_at(second).digest(db);
-    let index = crate::index::build(&valid, &invalid, package.selection(db), differ);
+    let traits_of = |source| *definition_at(source).traits(db);
+    let index = crate::index::build(&valid, &invalid, package.selection(db), traits_of);
 
     let mut exporters = BTreeMap::new();
     for (name, members) in &index.modules {

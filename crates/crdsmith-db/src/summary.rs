@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blake3::Hash;
-use crdsmith_schema::{Definition, Form, Gvk, Located, Origin, Problem, Rank};
+use crdsmith_schema::{Definition, Form, Fullness, Gvk, Located, Origin, Problem, Rank};
 use dashmap::DashMap;
 use serde::{Deserialize, Serialize};
 
@@ -17,12 +17,18 @@ pub struct Summary {
     pub entries: Vec<Entry>,
     /// The file's errors and warnings.
     pub problems: Vec<Problem>,
+    /// Whether the file sets out to define a Kind, even if it is broken.
+    pub declares_definitions: bool,
+    /// Whether the file ends before it shows what it holds, as it may while an editor saves it.
+    pub is_blank: bool,
 }
 
 impl Summary {
     /// Adds the summary of a later part of the same file.
     pub fn append(&mut self, later: Self) {
-        let Self { entries, problems } = later;
+        let Self { entries, problems, declares_definitions, is_blank } = later;
+        self.declares_definitions |= declares_definitions;
+        self.is_blank &= is_blank;
         self.entries.extend(entries);
         self.problems.extend(problems);
     }
@@ -35,6 +41,8 @@ pub struct Entry {
     pub outline: Outline,
     /// A digest of everything in the definition that an SDK depends on.
     pub digest: Hash,
+    /// Decides between this and another copy of the definition.
+    pub(crate) traits: CopyTraits,
     /// Where the definition is in its file.
     pub origin: Origin,
 }
@@ -52,11 +60,21 @@ pub struct Outline {
     pub uses: Vec<Gvk>,
 }
 
+/// What two copies of a definition are compared by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct CopyTraits {
+    /// Equal for copies that differ only in descriptions and metadata.
+    pub enforced_digest: Hash,
+    /// Of such copies, the fullest is taken.
+    pub fullness: Fullness,
+}
+
 impl Entry {
     /// Splits a parsed definition into the entry that is remembered and the definition itself.
     pub fn split(located: Located) -> (Self, Definition) {
+        let traits = CopyTraits { enforced_digest: located.enforced_digest, fullness: located.fullness() };
         let Located { definition, digest, origin, rank, uses, .. } = located;
         let outline = Outline { gvk: definition.gvk.clone(), form: definition.form, rank, uses };
-        (Self { outline, digest, origin }, definition)
+        (Self { outline, digest, traits, origin }, definition)
     }
 }

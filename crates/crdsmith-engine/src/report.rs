@@ -229,7 +229,7 @@ pub struct Listed {
     pub version: String,
     /// Its Kind.
     pub kind: String,
-    /// Where it is first defined.
+    /// Where it is defined. Of several copies, this is the one that an SDK is made from.
     pub location: Location,
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crdsmith_diagnostic::codes;
+use crdsmith_diagnostic::{Diagnostic, codes};
 use globset::GlobBuilder;
 use rayon::prelude::*;
 
@@ -121,17 +121,24 @@ impl<'a> Search<'a> {
     }
 
     /// An entry that cannot be read may hold CRDs, and skipping the entry would remove their SDK, so it is an error.
-    /// The exception is a dangling link whose name the search would not have taken.
+    /// A dangling link holds nothing, and gets a warning only if the search would have taken its name.
     fn add_unreadable(&mut self, path: &Path, cause: &io::Error, name_matches: bool) {
-        let is_dangling_link = cause.kind() == io::ErrorKind::NotFound;
-        if (name_matches || !is_dangling_link) && !self.ignored.contains(path) {
+        if self.ignored.contains(path) {
+            return;
+        }
+        if cause.kind() != io::ErrorKind::NotFound {
             self.resolved.failures.push(unreadable(path.display(), cause));
+        } else if name_matches {
+            let advice = "restore its target, or leave the link out with";
+            let warning = Diagnostic::warning(codes::NO_SUCH_FILE, "this link leads to nothing", format!("{advice} `--ignore`"));
+            self.resolved.warnings.push(warning.with_config_help(format!("{advice} the `ignore` key")).about(path));
+            self.resolved.dangling_links.push(path.display().to_string());
         }
     }
 
     /// `nothing_found` is the message for a search that found no file.
     fn finish(mut self, nothing_found: &str) -> Result<Resolved> {
-        if self.files.is_empty() && self.resolved.failures.is_empty() {
+        if self.files.is_empty() && self.resolved.failures.is_empty() && self.resolved.dangling_links.is_empty() {
             let error = if self.has_ignored_files {
                 error(codes::NO_FILES_FOUND, "every file that was found is ignored", "check the globs of `--ignore`")
                     .with_config_help("check the globs of the `ignore` key")

@@ -23,6 +23,9 @@ pub struct Resolved {
     /// The name of each chart that did not render as it is, and so was read only in part. A Kind may be
     /// missing for that reason alone, so a run with such a chart must not remove a generated file.
     pub partial_charts: Vec<String>,
+    /// The name of each link that a search would have read, and that leads to nothing. Its target may have held CRDs,
+    /// so a run with such a link must not remove a generated file either.
+    pub dangling_links: Vec<String>,
 }
 
 /// One file or stream.
@@ -75,6 +78,7 @@ impl Resolved {
         self.failures.extend(other.failures);
         self.warnings.extend(other.warnings);
         self.partial_charts.extend(other.partial_charts);
+        self.dangling_links.extend(other.dangling_links);
     }
 
     /// Sorts the inputs and drops duplicates. A file that was both named and found counts as named.
@@ -83,5 +87,6 @@ impl Resolved {
         self.inputs.dedup_by(|a, b| a.name == b.name && a.body == b.body);
         self.partial_charts.sort();
         self.partial_charts.dedup();
+        self.dangling_links.sort();
     }
 }

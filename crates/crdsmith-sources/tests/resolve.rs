@@ -51,18 +51,16 @@ fn folders_and_globs_find_manifests_and_nothing_else() {
 
 #[test]
 #[cfg(unix)]
-fn a_dangling_link_is_a_failure_where_it_would_be_read() {
+fn a_dangling_link_gets_a_warning_where_it_would_be_read() {
     let root = tempfile::tempdir().unwrap();
     fs::write(root.path().join("a.yaml"), "").unwrap();
     for link in ["b.yaml", "notes.md"] {
         std::os::unix::fs::symlink("gone", root.path().join(link)).unwrap();
     }
     for source in ["", "*.yaml"] {
-        let failures = resolve(&[root.path().join(source)]).failures;
-        assert!(
-            matches!(&failures[..], [only] if only.location.as_ref().unwrap().file.ends_with("b.yaml")),
-            "{failures:?}"
-        );
+        let resolved = resolve(&[root.path().join(source)]);
+        assert_eq!((resolved.failures.len(), resolved.warnings.len()), (0, 1), "{resolved:?}");
+        assert!(matches!(&resolved.dangling_links[..], [only] if only.ends_with("b.yaml")), "{resolved:?}");
     }
 }
 

@@ -6,7 +6,8 @@ codes! {
     /// The sources hold CRDs, but `include` and `exclude` leave none. Compare the globs with the output of
     /// `crdsmith list`.
     ALL_FILTERED_OUT = "all-filtered-out";
-    /// Two sources define the same version of a Kind in different ways. Remove one of the two from the sources.
+    /// Two sources define the same version of a Kind in different ways, and not only in descriptions or metadata. The
+    /// message says at which property. Remove one of the two from the sources, or leave it out with `--ignore`.
     CONFLICTING_DEFINITIONS = "conflicting-definitions";
     /// Two modules would have had the same name or folder, so a module has a longer name. To choose the name
     /// yourself, pass `--module GROUP=NAME` or set the `module` key.

@@ -9,10 +9,12 @@ use crdsmith_db::{Entry, Index, Member, QueryGraph, SourceRef};
 use crdsmith_diagnostic::{Code, Diagnostic, Location, codes};
 use crdsmith_emit::Warning;
 use crdsmith_model::{Clash, Gvk, ModuleName};
-use crdsmith_schema::{Definition, Form};
+use crdsmith_schema::Definition;
 
 use crate::prepare::Prepared;
+use crate::stages::conflicts::{self, Conflict};
 use crate::stages::inputs::Inputs;
+use crate::stages::neighbours::Neighbours;
 use crate::stages::reader::{Reader, SourceFile};
 
 pub(crate) struct Catalog<'a> {
@@ -108,10 +110,14 @@ impl<'a> Catalog<'a> {
         let sources = self.index.sources.values();
         let referenced: BTreeSet<_> = sources.flat_map(|&source| &self.entry(source).outline.uses).collect();
         let matters = |gvk: &Gvk| self.options.selection.filter.admits(gvk) || referenced.contains(gvk);
+        let neighbours = Neighbours::among(&self.inputs);
         let mut diagnostics = Vec::new();
         for file in &self.inputs.files {
-            let problems = file.summary.problems.iter().filter(|problem| problem.gvk.as_ref().is_none_or(matters));
-            diagnostics.extend(problems.map(|problem| problem.diagnostic.clone().in_file(&file.input.name)));
+            for problem in neighbours.problems_of(file).filter(|problem| problem.gvk.as_ref().is_none_or(matters)) {
+                let diagnostic = problem.diagnostic.clone().in_file(&file.input.name);
+                let can_be_ignored = diagnostic.is_error() && !file.input.is_named;
+                diagnostics.push(if can_be_ignored { with_advice_to_ignore(diagnostic) } else { diagnostic });
+            }
         }
         diagnostics
     }
@@ -121,8 +127,8 @@ impl<'a> Catalog<'a> {
         let unused =
             |message: String| Diagnostic::warning(codes::UNUSED_OPTION, message, "`crdsmith list` shows what there is");
         let mut diagnostics = Vec::new();
-        for &(first, second) in &self.index.conflicts {
-            diagnostics.push(self.conflict(first, second));
+        for Conflict { first, second, error } in conflicts::explain(&self.index.conflicts, &self.inputs.files) {
+            diagnostics.push(self.point_at(second, error).with_related(self.location(first)));
         }
         for clash in &self.index.renamed {
             diagnostics.push(self.clash(clash, codes::MODULE_RENAMED, "so its module is").into_warning());
@@ -158,17 +164,6 @@ impl<'a> Catalog<'a> {
         }
     }
 
-    fn conflict(&self, first: SourceRef, second: SourceRef) -> Diagnostic {
-        let outline = &self.entry(first).outline;
-        let message = format!("{} is defined twice, in different ways", outline.gvk);
-        let help = match outline.form {
-            Form::Crd => "remove one of the two from the sources",
-            _ => "give each document its release in `info.version`, so that the newer one is taken",
-        };
-        let error = Diagnostic::error(codes::CONFLICTING_DEFINITIONS, message, help);
-        self.point_at(second, error).with_related(self.location(first))
-    }
-
     fn clash(&self, clash: &Clash, code: Code, consequence: &str) -> Diagnostic {
         let Clash { gvk, other, module } = clash;
         let Gvk { group, version, kind } = gvk;
@@ -192,4 +187,11 @@ impl<'a> Catalog<'a> {
         let position = property.map(|(_, position)| position).or(origin.location.as_ref());
         diagnostic.at(position.cloned()).in_file(&self.file(source).input.name).in_crd(origin.crd.clone())
     }
+}
+
+/// A search may find a broken CRD that the user never meant, such as one that a test expects to be refused.
+fn with_advice_to_ignore(mut error: Diagnostic) -> Diagnostic {
+    let config_help = format!("{}; or leave the file out with the `ignore` key", error.clone().for_config().help);
+    error.help += "; or leave the file out with `--ignore`";
+    error.with_config_help(config_help)
 }

@@ -21,6 +21,8 @@ pub(crate) struct Inputs {
     pub diagnostics: Vec<Diagnostic>,
     /// The charts that were read only in part.
     pub partial_charts: Vec<String>,
+    /// The links that a search found, and that lead to nothing.
+    pub dangling_links: Vec<String>,
     /// Whether the cache lacked some file, and so has learnt something that is worth saving.
     pub missed_cache: bool,
 }
@@ -45,7 +47,8 @@ pub(crate) fn read(resolved: Resolved, reader: &Reader<'_>) -> Inputs {
         let hash = hash?;
         Some(SourceFile { input, size, hash, summary: reader.cache.summary(&hash)? })
     });
-    Inputs { files: files.collect(), diagnostics, partial_charts: resolved.partial_charts, missed_cache }
+    let (partial_charts, dangling_links) = (resolved.partial_charts, resolved.dangling_links);
+    Inputs { files: files.collect(), diagnostics, partial_charts, dangling_links, missed_cache }
 }
 
 /// What is known of an input without reading it.

@@ -13,10 +13,12 @@
 pub(crate) mod apply;
 pub(crate) mod catalog;
 pub(crate) mod change_set;
+mod conflicts;
 mod folder_changes;
 pub(crate) mod inputs;
 mod long_source;
 mod modules;
+mod neighbours;
 pub(crate) mod reader;
 pub(crate) mod stale;
 pub(crate) mod units;

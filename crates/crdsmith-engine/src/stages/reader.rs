@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
         if !self.cache.summaries.contains_key(&hash) && self.claimed.insert(hash) {
             let (summary, definitions) = split(crdsmith_schema::parse(&bytes));
             self.definitions.insert(hash, definitions);
-            self.cache.summaries.insert(hash, Arc::new(summary));
+            self.cache.summaries.insert(hash, Arc::new(Summary { is_blank: is_blank(&bytes), ..summary }));
         }
         Ok(hash)
     }
@@ -132,7 +132,17 @@ pub(crate) fn read(input: &Input) -> Result<Cow<'_, [u8]>, Box<Diagnostic>> {
 fn split(parsed: Parsed) -> (Summary, Vec<Arc<Definition>>) {
     let pairs = parsed.definitions.into_iter().map(Entry::split);
     let (entries, definitions) = pairs.map(|(entry, definition)| (entry, Arc::new(definition))).unzip();
-    (Summary { entries, problems: parsed.problems }, definitions)
+    let declares_definitions = parsed.declares_definitions;
+    (Summary { entries, problems: parsed.problems, declares_definitions, is_blank: false }, definitions)
+}
+
+/// Whether the text has nothing but comments and perhaps the first letters of a CRD, such as `apiVer`.
+fn is_blank(bytes: &[u8]) -> bool {
+    const STARTS: [&[u8]; 2] = [b"apiVersionapiextensionsk8sio", b"kindCustomResourceDefinition"];
+    let lines = bytes.split(|&byte| byte == b'\n');
+    let without_comments = lines.flat_map(|line| line.iter().take_while(|&&byte| byte != b'#'));
+    let letters: Vec<u8> = without_comments.copied().filter(u8::is_ascii_alphanumeric).take(64).collect();
+    STARTS.iter().any(|start| start.starts_with(&letters))
 }
 
 /// All cores hash a long stream, since they may have nothing else to do until it is parsed.

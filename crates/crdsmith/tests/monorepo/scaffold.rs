@@ -28,11 +28,12 @@ fn init_finds_folders_charts_and_languages() {
 [defaults]
 go = true
 python = true
+no-list = true
 
 [package.bee-keeper]
 sources = ["operators/Bee Keeper/config/crd/bases"]
 
-[package.crds]
+[package.cat-crds]
 sources = ["cat.yaml"]
 
 [package.mixed]
@@ -90,6 +91,7 @@ fn add_keeps_the_files_text_and_rebases_paths() {
 [package.b]
 sources = ["team/bee.yaml"]
 go = true
+no-list = true
 
 [package."c.d"]
 sources = [
@@ -98,9 +100,75 @@ sources = [
 ]
 version = "2.0.0"
 nodejs = { path = "team/out", compiled = true }
+no-list = true
 "#;
     assert_eq!(repo.read("crdsmith.toml"), format!("{before}{}", added.replace('\n', "\r\n")));
     assert_eq!(repo.summary("", "crdsmith regen")["units_total"], 4);
     repo.fails("crdsmith add b crds", &["already"]);
     repo.fails("crdsmith add e crds --goPath team/out", &["both claim"]);
+}
+
+#[test]
+fn add_recommends_keys_that_the_defaults_do_not_set() {
+    let cases = [
+        ("nodejs = true", "", "nodejs = { compiled = true }\nno-list = true\n"),
+        ("nodejs = { compiled = false }\nno-list = false", "", ""),
+        ("nodejs.compiled = false", "--nodejs", "nodejs = true\nno-list = true\n"),
+        ("nodejs = true\ngo = true", "--nodejs=false", "nodejs = false\nno-list = true\n"),
+        ("no-list = true", "--nodejsPath out", "nodejs = { path = \"out\", compiled = true }\n"),
+    ];
+    for (defaults, flags, expected) in cases {
+        let repo = Repo::new();
+        repo.write("ant.yaml", &crd("Ant", "size"));
+        repo.write("crdsmith.toml", &format!("[defaults]\n{defaults}\n"));
+        let said = repo.ok(&format!("crdsmith add p ant.yaml {flags}"));
+        assert!(["1 Kind", "`crdsmith regen p`", "`crdsmith link`"].iter().all(|it| said.contains(it)), "{said}");
+        assert_eq!(repo.read("crdsmith.toml").split_once("[\"ant.yaml\"]\n").unwrap().1, expected, "{defaults}");
+    }
+}
+
+#[test]
+fn add_writes_nothing_if_the_source_gives_no_sdk() {
+    let repo = Repo::new();
+    repo.write("crdsmith.toml", "[defaults]\ngo = true\n");
+    repo.write("role.yaml", "kind: Role\n");
+    repo.write("broken.yaml", "kind: CustomResourceDefinition\nspec: [\n");
+    for (source, code) in [("typo", "no-such-file"), ("role.yaml", "no-definitions"), ("broken.yaml", "invalid-syntax")] {
+        repo.fails(&format!("crdsmith add p {source}"), &[code, "Nothing was added"]);
+    }
+}
+
+#[test]
+fn remove_cuts_out_a_package_however_it_is_written() {
+    let start = "# Ours.\n[defaults]\ngo = true\n";
+    let kept = "\n# Stays.\n[package.a]\nsources = [ 'crds' ] # Why.\n";
+    let cases = [
+        (format!("{start}\n# Goes.\n[package.b]\n# Too.\nsources = [\n  'crds',\n] # Too.\n{kept}"), format!("{start}{kept}")),
+        (format!("{start}\n[[package.b.sources]]\nsource = 'x'\n{kept}\n[package.b.go]\nname = 'x'"), format!("{start}{kept}")),
+        (format!("{start}[package]\nb.sources = ['x']\nb.go.name = 'x'\n{kept}"), format!("{start}[package]\n{kept}")),
+        (format!("{start}[package]\nb = {{ sources = ['x'] }}\n{kept}"), format!("{start}[package]\n{kept}")),
+        ("#:schema s.json\n[package.b]\nsources = ['x']\ngo = true\n".into(), "#:schema s.json\n".into()),
+    ];
+    for (before, after) in cases {
+        for line_end in ["\n", "\r\n"] {
+            let repo = Repo::new();
+            repo.write("crdsmith.toml", &before.replace('\n', line_end));
+            repo.ok("crdsmith remove b");
+            assert_eq!(repo.read("crdsmith.toml"), after.replace('\n', line_end), "{before}");
+        }
+    }
+}
+
+#[test]
+fn remove_leaves_the_sdk_and_says_where_it_is() {
+    let repo = Repo::new();
+    repo.write("ant.yaml", &crd("Ant", "size"));
+    let package = "{ sources = ['ant.yaml'], nodejs = true }";
+    repo.write("crdsmith.toml", &format!("package = {{ p = {package}, other = {package} }}\n"));
+    repo.ok("crdsmith regen");
+    assert!(repo.ok("crdsmith remove p").contains("sdk/p/nodejs is still there"));
+    assert!(repo.has("Ant", "size"));
+    assert_eq!(repo.summary("", "crdsmith regen")["units_total"], 1);
+    let ran = repo.run_in("", "crdsmith remove othre");
+    assert!(ran.code == 2 && ran.text.contains("`other`"), "{ran:?}");
 }

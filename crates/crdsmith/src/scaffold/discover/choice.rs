@@ -13,7 +13,6 @@ use super::standing::{Standing, newest_first};
 use super::{PassedOver, names};
 use crate::scaffold::keys::FoundSource;
 
-#[derive(Default)]
 pub struct ChosenPackage {
     pub sources: Vec<FoundSource>,
     /// The globs of the package's own Kinds, if its sources also have Kinds that another package has.
@@ -21,6 +20,8 @@ pub struct ChosenPackage {
     /// The folders and charts that the sources are in.
     pub folders: Vec<PathBuf>,
     pub kinds: BTreeSet<GroupKind>,
+    /// The names that suit all of the folders, the best first.
+    names: Vec<String>,
 }
 
 /// The folder that each Kind was taken from.
@@ -38,7 +39,7 @@ pub fn choose(
     });
     // A repository that has nothing but examples, or nothing but test data, gets those.
     let best_standing = candidates.first().map(|candidate| candidate.standing);
-    let mut packages = BTreeMap::<String, ChosenPackage>::new();
+    let mut packages = Vec::<ChosenPackage>::new();
     let mut taken = Taken::new();
     for candidate in candidates {
         let (copied, mut new): (BTreeSet<_>, BTreeSet<_>) =
@@ -62,14 +63,19 @@ pub fn choose(
             passed_over.push(PassedOver { path: candidate.folder.clone(), reason });
         }
         taken.extend(new.iter().map(|kind| (kind.clone(), candidate.folder.clone())));
-        let choices = names::choices(&candidate, &new, repository);
-        let package = package_of(candidate, new, probe);
-        match packages.values_mut().find(|other| other.can_take(&package)) {
+        let names = names::from_place(&candidate, &new, repository);
+        let package = ChosenPackage { names, ..package_of(candidate, new, probe) };
+        match packages.iter_mut().find(|other| other.can_take(&package)) {
             Some(other) => other.take(package),
-            None => _ = packages.insert(names::first_free(choices, |name| packages.contains_key(name)), package),
+            None => packages.push(package),
         }
     }
-    packages
+    let mut by_name = BTreeMap::new();
+    for package in packages {
+        let choices = [&package.names[..], &[names::from_groups(&package.kinds)]].concat();
+        by_name.insert(names::first_free(choices, |name| by_name.contains_key(name)), package);
+    }
+    by_name
 }
 
 /// Some projects keep their own CRDs only in a folder such as `examples`. Their Go code shows that the group is theirs.
@@ -95,7 +101,7 @@ fn package_of(candidate: Candidate, wanted: BTreeSet<GroupKind>, probe: &mut Pro
     } else {
         parts.into_iter().map(|part| part.source).collect()
     };
-    ChosenPackage { sources, include, folders: vec![folder], kinds: wanted }
+    ChosenPackage { sources, include, folders: vec![folder], kinds: wanted, names: Vec::new() }
 }
 
 /// A folder is a better source than its files, since it takes in new CRDs. But a search of the folder must find the
@@ -116,5 +122,6 @@ impl ChosenPackage {
         self.sources.extend(other.sources);
         self.folders.extend(other.folders);
         self.kinds.extend(other.kinds);
+        self.names.retain(|name| other.names.contains(name));
     }
 }

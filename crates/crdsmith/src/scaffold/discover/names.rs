@@ -17,7 +17,7 @@ const GENERIC_WORDS: &str = "all api apis artifacts assets base bases build bund
 const MAX_NAME_BYTES: usize = 60;
 
 /// Names that every language accepts, the best first. For example, `operators/Bee Keeper/config/crd` gives `bee-keeper`.
-pub fn choices(candidate: &Candidate, kinds: &BTreeSet<GroupKind>, repository: &Repository) -> Vec<String> {
+pub fn from_place(candidate: &Candidate, kinds: &BTreeSet<GroupKind>, repository: &Repository) -> Vec<String> {
     let mut names = Vec::new();
     let chart = candidate.chart.as_ref().map(|folder| read_yaml(&folder.join("Chart.yaml")));
     names.extend(chart.and_then(|chart| meaningful(chart["name"].as_str()?)));
@@ -25,11 +25,14 @@ pub fn choices(candidate: &Candidate, kinds: &BTreeSet<GroupKind>, repository: &
     if kinds.iter().any(|kind| repository.implemented_groups.contains_key(&kind.group)) {
         names.extend(go_module_around(&candidate.folder).and_then(|module| innermost_meaningful(module.as_ref())));
     }
-    // The suffix keeps a name such as `postgresql` apart from the Pulumi provider of that name.
+    names
+}
+
+/// For example, `postgresql-crds` for `postgresql.cnpg.io`. The suffix keeps the SDK apart from the Pulumi provider.
+pub fn from_groups(kinds: &BTreeSet<GroupKind>) -> String {
     let group = kinds.iter().map(|kind| &kind.group).min_by_key(|group| group.len());
     let label = group.and_then(|group| group.split('.').find_map(meaningful));
-    names.push(label.map_or("crds".into(), |label| format!("{label}-crds")));
-    names
+    label.map_or("crds".into(), |label| format!("{label}-crds"))
 }
 
 /// The first of `choices` that is free, or else the first choice with a number.
