@@ -67,7 +67,9 @@ impl<'db> IndexedPackage<'db> {
 #[salsa::tracked]
 fn definitions<'db>(db: &'db dyn Db, file: File) -> FileDefinitions<'db> {
     let summary = db.summary(file.content(db));
-    let track = |entry: &Entry| Definition::new(db, entry.outline.gvk.clone(), entry.outline.clone(), entry.digest, entry.traits);
+    let track = |entry: &Entry| {
+        Definition::new(db, entry.outline.gvk.clone(), entry.outline.clone(), entry.digest, entry.traits)
+    };
     let errors = summary.problems.iter().filter(|problem| problem.diagnostic.is_error());
     FileDefinitions {
         valid: summary.entries.iter().map(track).collect(),

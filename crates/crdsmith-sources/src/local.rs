@@ -130,7 +130,8 @@ impl<'a> Search<'a> {
             self.resolved.failures.push(unreadable(path.display(), cause));
         } else if name_matches {
             let advice = "restore its target, or leave the link out with";
-            let warning = Diagnostic::warning(codes::NO_SUCH_FILE, "this link leads to nothing", format!("{advice} `--ignore`"));
+            let warning =
+                Diagnostic::warning(codes::NO_SUCH_FILE, "this link leads to nothing", format!("{advice} `--ignore`"));
             self.resolved.warnings.push(warning.with_config_help(format!("{advice} the `ignore` key")).about(path));
             self.resolved.dangling_links.push(path.display().to_string());
         }

@@ -37,7 +37,11 @@ pub(crate) fn explain(pairs: &[(SourceRef, SourceRef)], files: &[SourceFile]) ->
         }
         let (help, config_help) = advice(outline.form, &files[first.file], &files[second.file]);
         let error = Diagnostic::error(codes::CONFLICTING_DEFINITIONS, message, help).with_config_help(config_help);
-        Conflict { first, second, error: error.at_property(difference.and_then(|Difference { property, .. }| property)) }
+        Conflict {
+            first,
+            second,
+            error: error.at_property(difference.and_then(|Difference { property, .. }| property)),
+        }
     };
     groups.into_iter().map(explain_group).collect()
 }
@@ -74,7 +78,9 @@ fn read_whole(wanted: impl Iterator<Item = SourceRef>, files: &[SourceFile]) -> 
         let _ = files[file].input.body.open().and_then(|stream| {
             crdsmith_schema::parse_stream(stream, Keep::Whole, |parsed| {
                 let numbered = parsed.definitions.into_iter().zip(&mut positions);
-                kept.extend(numbered.filter(|(_, entry)| entries.contains(entry)).map(|(it, entry)| ((file, entry), it)));
+                kept.extend(
+                    numbered.filter(|(_, entry)| entries.contains(entry)).map(|(it, entry)| ((file, entry), it)),
+                );
             })
         });
         kept

@@ -41,7 +41,8 @@ impl<'i> Neighbours<'i> {
         let is_other_file = !file.input.is_named && !file.summary.declares_definitions;
         let is_known_patch = LazyCell::new(move || self.is_known_patch(file));
         file.summary.problems.iter().filter(move |problem| {
-            let is_patch = problem.possible_patch_of().is_some_and(|crd| self.crd_names.contains(crd) || *is_known_patch);
+            let is_patch =
+                problem.possible_patch_of().is_some_and(|crd| self.crd_names.contains(crd) || *is_known_patch);
             !is_other_file && !is_patch
         })
     }

@@ -30,7 +30,7 @@ fn a_found_file_that_defines_no_kind_is_passed_over_in_silence() {
     for source in ["crds", "crds/*"] {
         assert_eq!(repo.ok(&format!("crdsmith list {source}")).lines().count(), 2);
     }
-    repo.fails("crdsmith list crds crds/tsconfig.json", &["tsconfig.json"]);
+    repo.fails("crdsmith list crds crds/deep.json", &["deep.json"]);
 }
 
 #[test]
@@ -85,7 +85,10 @@ fn patches_are_not_crds() {
     let repo = with_ant_and_bee();
     repo.write("crds/beside-its-base.yaml", &first_lines("Ant"));
     repo.write("crds/patches/unused.yaml", &first_lines("Cat"));
-    repo.write("crds/overlay/listed.yaml", &format!("{}spec: {{conversion: {{strategy: None}}}}\n", first_lines("Dog")));
+    repo.write(
+        "crds/overlay/listed.yaml",
+        &format!("{}spec: {{conversion: {{strategy: None}}}}\n", first_lines("Dog")),
+    );
     repo.write("crds/overlay/kustomization.yaml", "resources: [../eel.yaml]\npatches: [{path: ./listed.yaml}]\n");
     assert_eq!(repo.ok("crdsmith list crds").lines().count(), 2);
     repo.write("crds/eel.yaml", &first_lines("Eel"));

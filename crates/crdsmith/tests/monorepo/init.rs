@@ -53,7 +53,10 @@ fn takes_the_newest_release_and_each_kind_once() {
     for (release, field) in [("1.9.0", "old"), ("1.10.0", "size"), ("1.11.0-rc1", "untried")] {
         repo.write(&format!("deploy/zoo-{release}.yaml"), &format!("{}---\n{}", crd("Ant", field), crd("Bee", field)));
     }
-    assert_says(&repo.ok("crdsmith init"), &["deploy/zoo-1.9.0.yaml: another copy of the CRDs in deploy/zoo-1.10.0.yaml"]);
+    assert_says(
+        &repo.ok("crdsmith init"),
+        &["deploy/zoo-1.9.0.yaml: another copy of the CRDs in deploy/zoo-1.10.0.yaml"],
+    );
     let expected = "[package.ant-crds]\nsources = [\"crds\"]\n\n\
                     [package.bee-crds]\nsources = [\"deploy/zoo-1.10.0.yaml\"]\ninclude = [\"bee.example.com\"]\n";
     assert_eq!(packages(&repo), expected);

@@ -133,7 +133,8 @@ fn add_writes_nothing_if_the_source_gives_no_sdk() {
     repo.write("crdsmith.toml", "[defaults]\ngo = true\n");
     repo.write("role.yaml", "kind: Role\n");
     repo.write("broken.yaml", "kind: CustomResourceDefinition\nspec: [\n");
-    for (source, code) in [("typo", "no-such-file"), ("role.yaml", "no-definitions"), ("broken.yaml", "invalid-syntax")] {
+    for (source, code) in [("typo", "no-such-file"), ("role.yaml", "no-definitions"), ("broken.yaml", "invalid-syntax")]
+    {
         repo.fails(&format!("crdsmith add p {source}"), &[code, "Nothing was added"]);
     }
 }
@@ -143,8 +144,14 @@ fn remove_cuts_out_a_package_however_it_is_written() {
     let start = "# Ours.\n[defaults]\ngo = true\n";
     let kept = "\n# Stays.\n[package.a]\nsources = [ 'crds' ] # Why.\n";
     let cases = [
-        (format!("{start}\n# Goes.\n[package.b]\n# Too.\nsources = [\n  'crds',\n] # Too.\n{kept}"), format!("{start}{kept}")),
-        (format!("{start}\n[[package.b.sources]]\nsource = 'x'\n{kept}\n[package.b.go]\nname = 'x'"), format!("{start}{kept}")),
+        (
+            format!("{start}\n# Goes.\n[package.b]\n# Too.\nsources = [\n  'crds',\n] # Too.\n{kept}"),
+            format!("{start}{kept}"),
+        ),
+        (
+            format!("{start}\n[[package.b.sources]]\nsource = 'x'\n{kept}\n[package.b.go]\nname = 'x'"),
+            format!("{start}{kept}"),
+        ),
         (format!("{start}[package]\nb.sources = ['x']\nb.go.name = 'x'\n{kept}"), format!("{start}[package]\n{kept}")),
         (format!("{start}[package]\nb = {{ sources = ['x'] }}\n{kept}"), format!("{start}[package]\n{kept}")),
         ("#:schema s.json\n[package.b]\nsources = ['x']\ngo = true\n".into(), "#:schema s.json\n".into()),

@@ -91,7 +91,8 @@ pub fn find(repository: &Repository, probe: &mut Probe, passed_over: &mut Vec<Pa
 fn chart_around<'p>(file: &'p Path, repository: &Repository) -> Option<&'p Path> {
     let is_chart = |folder: &&Path| repository.files.contains(&folder.join("Chart.yaml"));
     let mut chart = file.ancestors().skip(1).find(is_chart)?;
-    while let Some(parent) = chart.parent().filter(|it| it.ends_with("charts")).and_then(Path::parent).filter(is_chart) {
+    while let Some(parent) = chart.parent().filter(|it| it.ends_with("charts")).and_then(Path::parent).filter(is_chart)
+    {
         chart = parent;
     }
     Some(chart)
@@ -145,7 +146,9 @@ fn agreeing_parts(mut files: Vec<&Path>, probe: &mut Probe, passed_over: &mut Ve
 }
 
 fn has_version(part: &Part, wanted: &Listed) -> bool {
-    part.definitions.iter().any(|it| (&it.kind, &it.group, &it.version) == (&wanted.kind, &wanted.group, &wanted.version))
+    part.definitions
+        .iter()
+        .any(|it| (&it.kind, &it.group, &it.version) == (&wanted.kind, &wanted.group, &wanted.version))
 }
 
 fn broken(error: &Diagnostic) -> String {

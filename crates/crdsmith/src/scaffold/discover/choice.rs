@@ -46,7 +46,9 @@ pub fn choose(
             candidate.kinds().into_iter().partition(|kind| taken.contains_key(kind));
         let is_copy = new.is_empty();
         if Some(candidate.standing) != best_standing {
-            new.retain(|kind| candidate.standing != Standing::TestData && is_missing_own_group(kind, &taken, repository));
+            new.retain(|kind| {
+                candidate.standing != Standing::TestData && is_missing_own_group(kind, &taken, repository)
+            });
         }
         if new.is_empty() {
             let reason = match copied.first().filter(|_| is_copy) {
