@@ -48,7 +48,7 @@ pub fn find(repository: &Repository, probe: &mut Probe, passed_over: &mut Vec<Pa
     let mut by_chart = BTreeMap::<Option<&Path>, Vec<&Path>>::new();
     for path in &repository.files {
         let chart = chart_around(path, repository);
-        if mentions_definitions(path) || (chart.is_some() && is_archive(path)) {
+        if mentions_definitions(path) || (chart.is_some() && is_packed_subchart(path)) {
             by_chart.entry(chart).or_default().push(path);
         }
     }
@@ -66,7 +66,7 @@ pub fn find(repository: &Repository, probe: &mut Probe, passed_over: &mut Vec<Pa
                     });
                     continue;
                 }
-                Err(_) if files.iter().all(|file| is_archive(file)) => {}
+                Err(_) if files.iter().all(|file| is_packed_subchart(file)) => {}
                 Err(error) => passed_over.push(PassedOver { path: chart.to_owned(), reason: error.message }),
             }
             files.retain(|file| !needs_rendering(file, chart, probe));
@@ -98,15 +98,16 @@ fn chart_around<'p>(file: &'p Path, repository: &Repository) -> Option<&'p Path>
     Some(chart)
 }
 
-fn is_archive(file: &Path) -> bool {
+fn is_packed_subchart(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "tgz")
+        && file.parent().is_some_and(|it| it.ends_with("charts"))
 }
 
 /// A chart whose CRDs are all plain files is read as folders, so that `regen` needs no helm.
 fn needs_rendering(file: &Path, chart: &Path, probe: &mut Probe) -> bool {
     let is_template = file.strip_prefix(chart).is_ok_and(|inside| inside.iter().any(|part| part == "templates"));
     is_template
-        || is_archive(file)
+        || is_packed_subchart(file)
         || probe.list(&Package::new([file])).is_err_and(|error| error.code == codes::UNRENDERED_TEMPLATE)
 }
 
@@ -153,6 +154,7 @@ fn has_version(part: &Part, wanted: &Listed) -> bool {
 
 fn broken(error: &Diagnostic) -> String {
     match error.location.as_ref().and_then(|location| location.line) {
+        _ if error.code == codes::INCOMPLETE_DEFINITION => format!("a patch or an incomplete CRD: {}", error.message),
         Some(line) => format!("an error in line {line}: {}", error.message),
         None => format!("an error: {}", error.message),
     }

@@ -45,23 +45,24 @@ pub fn choose(
         let (copied, mut new): (BTreeSet<_>, BTreeSet<_>) =
             candidate.kinds().into_iter().partition(|kind| taken.contains_key(kind));
         let is_copy = new.is_empty();
+        let original = main_origin(&copied, &taken);
         if Some(candidate.standing) != best_standing {
             new.retain(|kind| {
                 candidate.standing != Standing::TestData && is_missing_own_group(kind, &taken, repository)
             });
         }
         if new.is_empty() {
-            let reason = match copied.first().filter(|_| is_copy) {
-                Some(kind) => format!("another copy of the CRDs in {}", names::shown(&taken[kind])),
+            let reason = match original.filter(|_| is_copy) {
+                Some(original) => format!("another copy of the CRDs in {}", names::shown(&original)),
                 None => candidate.standing.reason().into(),
             };
-            // The line about a whole folder says enough about the copies inside it.
-            passed_over.retain(|it| it.path.parent() != Some(&candidate.folder) || !it.reason.starts_with("another"));
+            // The line about a whole folder says enough about the files inside it.
+            passed_over.retain(|it| it.path.parent() != Some(&candidate.folder) || it.path.is_dir());
             passed_over.push(PassedOver { path: candidate.folder, reason });
             continue;
         }
-        if let Some(kind) = copied.first() {
-            let reason = format!("its copy of the Kinds that {} has too", names::shown(&taken[kind]));
+        if let Some(original) = original {
+            let reason = format!("its copy of the Kinds that {} has too", names::shown(&original));
             passed_over.push(PassedOver { path: candidate.folder.clone(), reason });
         }
         taken.extend(new.iter().map(|kind| (kind.clone(), candidate.folder.clone())));
@@ -78,6 +79,15 @@ pub fn choose(
         by_name.insert(names::first_free(choices, |name| by_name.contains_key(name)), package);
     }
     by_name
+}
+
+/// The folder that most of these Kinds were taken from.
+fn main_origin(kinds: &BTreeSet<GroupKind>, taken: &Taken) -> Option<PathBuf> {
+    let mut counts = BTreeMap::<&PathBuf, usize>::new();
+    for folder in kinds.iter().filter_map(|kind| taken.get(kind)) {
+        *counts.entry(folder).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map(|(folder, _)| folder.clone())
 }
 
 /// Some projects keep their own CRDs only in a folder such as `examples`. Their Go code shows that the group is theirs.

@@ -23,7 +23,9 @@ pub fn from_place(candidate: &Candidate, kinds: &BTreeSet<GroupKind>, repository
     names.extend(chart.and_then(|chart| meaningful(chart["name"].as_str()?)));
     names.extend(innermost_meaningful(&candidate.folder));
     if kinds.iter().any(|kind| repository.implemented_groups.contains_key(&kind.group)) {
-        names.extend(go_module_around(&candidate.folder).and_then(|module| innermost_meaningful(module.as_ref())));
+        let module = go_module_around(&candidate.folder).unwrap_or_default();
+        // The host and the owner say nothing about this project.
+        names.extend(module.splitn(3, '/').last().and_then(|project| innermost_meaningful(project.as_ref())));
     }
     names
 }
