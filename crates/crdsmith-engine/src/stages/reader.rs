@@ -138,11 +138,12 @@ fn split(parsed: Parsed) -> (Summary, Vec<Arc<Definition>>) {
 
 /// Whether the text has nothing but comments and perhaps the first letters of a CRD, such as `apiVer`.
 fn is_blank(bytes: &[u8]) -> bool {
-    const STARTS: [&[u8]; 2] = [b"apiVersionapiextensionsk8sio", b"kindCustomResourceDefinition"];
+    const STARTS: [&[u8]; 2] = [b"apiVersion:apiextensionsk8sio", b"kind:CustomResourceDefinition"];
     let lines = bytes.split(|&byte| byte == b'\n');
     let without_comments = lines.flat_map(|line| line.iter().take_while(|&&byte| byte != b'#'));
-    let letters: Vec<u8> = without_comments.copied().filter(u8::is_ascii_alphanumeric).take(64).collect();
-    STARTS.iter().any(|start| start.starts_with(&letters))
+    let significant = without_comments.copied().filter(|&byte| byte.is_ascii_alphanumeric() || byte == b':');
+    let text: Vec<u8> = significant.take(64).collect();
+    STARTS.iter().any(|start| start.starts_with(&text))
 }
 
 /// All cores hash a long stream, since they may have nothing else to do until it is parsed.

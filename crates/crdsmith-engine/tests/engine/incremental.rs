@@ -45,8 +45,8 @@ fn five_languages_parse_each_file_once_and_keep_going_alike() {
 
     let before = project.sdk();
     project.settings.keep_going = true;
-    project.write("crds/ant.yaml", "a: [");
-    project.write("crds/bee.yaml", "a: [");
+    project.write("crds/ant.yaml", "kind: CustomResourceDefinition\nspec: [");
+    project.write("crds/bee.yaml", "kind: CustomResourceDefinition\nspec: [");
     let report = project.run();
     assert!(report.diagnostics.iter().all(|it| it.severity == Severity::Warning), "{report:#?}");
     assert_eq!(differences(&before, &project.sdk()), [""; 0]);

@@ -92,7 +92,7 @@ fn update_moves_no_pin_to_broken_content() {
     repo.commit("../upstream");
     repo.configure("'git+../upstream#main', 'old.yaml'");
     repo.ok("crdsmith regen");
-    repo.write("../upstream/bus.yaml", "a: [");
+    repo.write("../upstream/bus.yaml", "kind: CustomResourceDefinition\nspec: [");
     repo.commit("../upstream");
     assert!(!repo.fails("crdsmith update --keep-going", &["bus.yaml"]).contains("kind removed"));
     repo.forget_cache();

@@ -15,8 +15,8 @@ fn with_upstream() -> (Repo, String) {
 
 fn release(repo: &Repo, field: &str) -> String {
     repo.write(&format!("{UPSTREAM}/deploy/crds/bee.yaml"), &crd("Bee", field));
-    repo.write(&format!("{UPSTREAM}/deploy/crds/.hidden/broken.yaml"), "{");
-    repo.write(&format!("{UPSTREAM}/deploy/crds-old/broken.yaml"), "{");
+    repo.write(&format!("{UPSTREAM}/deploy/crds/.hidden/broken.yaml"), "kind: CustomResourceDefinition");
+    repo.write(&format!("{UPSTREAM}/deploy/crds-old/broken.yaml"), "kind: CustomResourceDefinition");
     let commit = repo.commit(UPSTREAM);
     repo.ok_in(UPSTREAM, "git tag --force --annotate --message release v1");
     commit
