@@ -17,6 +17,7 @@ use crate::parallel::Observer;
 use crate::report::{Drift, DriftKind, Stage};
 use crate::stages::folder_changes::FolderChanges;
 use crate::stages::modules::LoadedModules;
+use crate::stages::neighbours;
 use crate::stages::stale::StaleUnits;
 use crate::stages::units::{KeyedUnit, OutputUnits};
 
@@ -165,5 +166,5 @@ fn objection_to_shrinking(units: &OutputUnits<'_>, file: &SingleFile<'_>, new_te
         let message = format!("the whole schema is left as it was, because {token} may come from skipped input");
         return Some(Diagnostic::warning(codes::OUTPUT_PRESERVED, message, "correct the input and run again"));
     }
-    None
+    neighbours::objection_to_removal(&units.catalog.inputs, file.path, || file.resource_missing_from(new_text))
 }

@@ -13,7 +13,7 @@ use crate::output::list::LIST;
 use crate::output::sinks::{self, Emitted};
 use crate::output::takeover;
 use crate::report::{Drift, DriftKind};
-use crate::stages::neighbours::Neighbours;
+use crate::stages::neighbours;
 use crate::stages::units::{KeyedUnit, OutputUnits};
 
 pub(crate) struct FolderChanges<'a> {
@@ -107,7 +107,11 @@ impl<'a> FolderChanges<'a> {
             let help = "make the chart render, as its warning says; if the Kind is really gone, delete its files";
             diagnostics.push(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help).about(folder.root()));
         }
-        diagnostics.extend(leftovers.first().and_then(|file| refuse_doubtful_removal(units, folder, file)));
+        if let Some(file) = leftovers.first() {
+            let objection =
+                neighbours::objection_to_removal(&units.catalog.inputs, &folder.path(LIST), || Some(file.clone()));
+            diagnostics.extend(objection.map(|error| error.about(folder.root())));
+        }
         Self {
             units,
             folder,
@@ -174,15 +178,6 @@ pub(crate) fn paths_to_list<'p>(
         paths.extend(folder.list.paths.iter().map(String::as_str).filter(is_preserved));
     }
     paths
-}
-
-/// The error for a run that would remove `file` while an editor may be halfway through saving a source.
-fn refuse_doubtful_removal(units: &OutputUnits<'_>, folder: &Folder, file: &str) -> Option<Diagnostic> {
-    let generated = folder.path(LIST).metadata().and_then(|metadata| metadata.modified()).ok()?;
-    let (source, fault) = Neighbours::among(&units.catalog.inputs).doubt_since(generated)?;
-    let message = format!("{file} would be removed, but may come from {source}, which {fault}");
-    let help = "restore that source and run again; if it has no CRD to give, delete it or ignore it";
-    Some(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help).about(folder.root()))
 }
 
 /// After input was skipped, the modules that would lose a file.

@@ -1,13 +1,14 @@
 //! Tells a broken CRD from the other files that lie beside CRDs in a repository.
 //!
 //! The problems of such a neighbour are dropped. But an empty file or a patch can have the very text of a CRD that is
-//! cut short, so [`Neighbours::doubt_since`] lets a later stage refuse to remove generated files.
+//! cut short, so [`objection_to_removal`] lets a later stage refuse to remove generated files.
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_schema::Problem;
 use crdsmith_sources::Body;
 
@@ -48,7 +49,7 @@ impl<'i> Neighbours<'i> {
     }
 
     /// A file that may have defined a Kind at the time `generated`, with the words for what is wrong with it now.
-    pub fn doubt_since(&self, generated: SystemTime) -> Option<(&'i str, &'static str)> {
+    fn doubt_since(&self, generated: SystemTime) -> Option<(&'i str, &'static str)> {
         if let Some(link) = self.inputs.dangling_links.first() {
             return Some((link, "is a link that leads to nothing"));
         }
@@ -76,6 +77,21 @@ impl<'i> Neighbours<'i> {
         };
         self.listed_patches.contains(&path_clean::clean(path)) || path.iter().rev().take(2).any(says_patch)
     }
+}
+
+/// The error for a run that would remove something while an editor may be halfway through saving a source.
+///
+/// `output_file` is a file that an earlier run wrote, and `removed` names a file or resource that this run would remove.
+pub(crate) fn objection_to_removal(
+    inputs: &Inputs,
+    output_file: &Path,
+    removed: impl FnOnce() -> Option<String>,
+) -> Option<Diagnostic> {
+    let generated = output_file.metadata().and_then(|metadata| metadata.modified()).ok()?;
+    let (source, fault) = Neighbours::among(inputs).doubt_since(generated)?;
+    let message = format!("{} would be removed, but may come from {source}, which {fault}", removed()?);
+    let help = "restore that source and run again; if it has no CRD to give, delete it or ignore it";
+    Some(Diagnostic::error(codes::OUTPUT_PRESERVED, message, help))
 }
 
 /// The names of the files that a kustomization applies as patches. Any other file lists none.

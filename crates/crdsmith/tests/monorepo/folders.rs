@@ -60,6 +60,14 @@ fn a_file_that_is_cut_short_never_removes_its_sdk() {
 }
 
 #[test]
+fn an_emptied_file_takes_no_resource_out_of_the_pulumi_schema() {
+    let repo = with_ant_and_bee();
+    repo.ok("crdsmith --schema-path schema.json crds");
+    repo.write("crds/bee.yaml", "");
+    repo.fails("crdsmith --schema-path schema.json crds", &["output-preserved", "v1:Bee", "crds/bee.yaml"]);
+}
+
+#[test]
 fn a_file_that_was_always_empty_does_not_keep_a_deleted_kind() {
     let repo = with_ant_and_bee();
     File::create(repo.path("crds/values.yaml")).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
