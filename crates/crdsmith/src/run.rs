@@ -37,7 +37,8 @@ pub fn regen(config_run: &ConfigRun, mode: &RunMode) -> Outcome {
 
 pub fn list(inputs: &Inputs, config: &ConfigFlag, keep_going: bool, common: &Common) -> Outcome {
     let package = inputs.package()?;
-    let listing = with_engine(common, settings(common, false, keep_going), |engine| operands::list(engine, config, package))?;
+    let listing =
+        with_engine(common, settings(common, false, keep_going), |engine| operands::list(engine, config, package))?;
     Renderer::new(common).listing(&listing);
     Ok(exit_code(&listing.report))
 }

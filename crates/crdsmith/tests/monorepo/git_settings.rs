@@ -47,7 +47,7 @@ fn a_partial_clone_gets_its_missing_files_with_its_own_settings() {
 fn a_fetch_is_retried_and_has_the_settings_of_the_current_repository_once() {
     let repo = Repo::new();
     repo.write("../origin/a.yaml", &crd("Ant", "size"));
-    repo.write("../origin/test/a.yaml", "{");
+    repo.write("../origin/test/a.yaml", "kind: CustomResourceDefinition");
     repo.commit("../origin");
     repo.ok_in("../origin", "git update-server-info");
     let server = Server::start(repo.path("../origin"));
