@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use blake3::Hash;
-use crdsmith_schema::{Definition, Form, Fullness, Gvk, Located, Origin, Problem, Rank};
+use crdsmith_schema::{CrdOutline, Definition, Form, Fullness, Gvk, Located, Origin, Problem, Rank};
 use dashmap::DashMap;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,8 @@ pub struct Entry {
     pub(crate) traits: CopyTraits,
     /// Where the definition is in its file.
     pub origin: Origin,
+    /// The document of its CRD, if a source has that CRD.
+    pub crd: Option<CrdOutline>,
 }
 
 /// What the index needs of a definition. Adding a field to a CRD leaves its outline as it was.
@@ -73,8 +75,8 @@ impl Entry {
     /// Splits a parsed definition into the entry that is remembered and the definition itself.
     pub fn split(located: Located) -> (Self, Definition) {
         let traits = CopyTraits { enforced_digest: located.enforced_digest, fullness: located.fullness() };
-        let Located { definition, digest, origin, rank, uses, .. } = located;
+        let Located { definition, digest, origin, rank, uses, crd, .. } = located;
         let outline = Outline { gvk: definition.gvk.clone(), form: definition.form, rank, uses };
-        (Self { outline, digest, traits, origin }, definition)
+        (Self { outline, digest, traits, origin, crd }, definition)
     }
 }

@@ -31,6 +31,7 @@
 
 mod cache;
 mod config;
+pub mod crds;
 mod diff;
 mod diff_text;
 mod engine;

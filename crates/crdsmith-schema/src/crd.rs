@@ -12,7 +12,7 @@ use crate::names::{Group, Gvk, Kind, Version};
 use crate::parsed::{Keep, Parsed, Problem};
 use crate::schema::Schema;
 use crate::yaml::{Entry, Node};
-use crate::{Crd, Document, Whole, projection};
+use crate::{Crd, CrdOutline, Document, Whole, projection};
 
 const GROUP_RULE: &str = "a group is lowercase letters, digits and hyphens, in labels joined by dots";
 const KIND_RULE: &str = "a Kind is a letter, then up to 62 letters, digits and hyphens";
@@ -28,6 +28,8 @@ pub(crate) struct CrdReader<'n> {
     list_kind: Box<str>,
     preserves_unknown_fields: bool,
     rank: Rank,
+    /// Present unless the CRD is derived from another object.
+    outline: Option<CrdOutline>,
     /// Present if the caller wants the lossless form.
     whole: Option<Arc<Crd>>,
 }
@@ -64,7 +66,8 @@ impl<'n> CrdReader<'n> {
         let preserves_unknown_fields = fields.flag_or(&spec.value, "preserveUnknownFields", is_v1beta1)?;
         let name = node.get("metadata").text_at("name").map_or_else(|| format!("{kind}.{group}"), str::to_owned);
         let whole = (keep == Keep::Whole).then(|| Arc::new(Crd { document: Document::new(node, list, fields.0) }));
-        Ok(Self { fields, name, spec, group, kind, list_kind, preserves_unknown_fields, rank, whole })
+        let outline = (rank == Rank::Crd).then(|| CrdOutline::new(node, is_v1beta1));
+        Ok(Self { fields, name, spec, group, kind, list_kind, preserves_unknown_fields, rank, outline, whole })
     }
 
     pub fn read_versions(&self, parsed: &mut Parsed) -> Checked<()> {
@@ -155,6 +158,7 @@ impl<'n> CrdReader<'n> {
         let located = Located {
             digest: definition.digest(),
             enforced_digest: enforced.digest(),
+            crd: self.outline.clone(),
             whole: self.whole.clone().map(|crd| Box::new(Whole { crd: Some(crd), enforced: enforced.to_value() })),
             origin: Origin { crd: self.name.clone(), location, root_properties: self.root_properties(root) },
             rank: self.rank,

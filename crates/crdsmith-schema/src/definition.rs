@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use crdsmith_diagnostic::Location;
 use serde::{Deserialize, Serialize};
 
-use crate::{Gvk, Kind, Schema, Whole};
+use crate::{CrdOutline, Gvk, Kind, Schema, Whole};
 
 /// The projection of a Kind or type that an SDK is made from. [`Whole`] has what the projection leaves out.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -98,6 +98,8 @@ pub struct Located {
     /// A digest of what the API server enforces: the schema with its CEL rules and list types, the scope, the plural
     /// and the subresources. Descriptions, messages and the CRD's metadata do not count.
     pub enforced_digest: blake3::Hash,
+    /// The document of its CRD. A derived Kind has none, and neither has a definition from an OpenAPI document.
+    pub crd: Option<CrdOutline>,
     /// The lossless form, which only [`crate::parse_whole`] keeps.
     pub whole: Option<Box<Whole>>,
     /// Where it was found.

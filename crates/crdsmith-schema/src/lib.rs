@@ -36,7 +36,8 @@ pub use document::{Document, Documents, Step, read_documents};
 pub use names::{Group, Gvk, Kind, Version};
 pub use parsed::{Keep, Parsed, Problem, parse, parse_stream, parse_whole};
 pub use schema::{Checks, Fact, JsonType, Keyword, Official, Property, Reference, Schema, Undeclared};
-pub use whole::{Crd, CrdVersion, ListType, Names, Rule, Scope, Whole, WholeSchema};
+pub use whole::{Crd, CrdOutline, CrdVersion, InstallableCrd, ListType, Names, Rule, Scope, Whole, WholeSchema};
+pub use yaml::to_yaml;
 
 /// Changes whenever this crate's sources do.
 pub const FINGERPRINT: &str = env!("CRDSMITH_FINGERPRINT");

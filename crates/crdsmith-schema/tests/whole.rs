@@ -145,3 +145,53 @@ fn the_items_of_a_list_are_documents_with_the_kind_that_the_list_implies() {
     assert_eq!(pod.location(&[Key("ports"), Index(1)]).line, Some(3));
     assert_eq!(read_documents(b"a: [").diagnostics.len(), 1);
 }
+
+#[test]
+fn written_yaml_reads_back_as_the_same_value() {
+    let long = "k".repeat(2000);
+    let texts = [
+        "",
+        " ",
+        "on",
+        "y",
+        "No",
+        "null",
+        "~",
+        "1_000",
+        "1e3",
+        "12:30",
+        "2001-01-01",
+        "<<",
+        "=",
+        "- a",
+        "a: b",
+        "a:",
+        "a #b",
+        "a\n",
+        "a\nb",
+        "a\n\n",
+        "\na",
+        " a\nb",
+        "a\n b\n\nc",
+        "a \nb",
+        "a\r\nb",
+        "a\n\tb",
+        "a\n---\nb",
+        "é😀",
+        "\"'\\",
+        "\0\u{1b}\u{7f}\u{85}\u{2028}\u{202e}\u{feff}",
+        &long,
+    ];
+    for text in texts {
+        let value = serde_json::json!({
+            "kind": "A",
+            "text": text,
+            "nested": [[text, [text]], { text: { text: [text] }, "b": [] }, {}],
+            "scalars": [null, true, -1, 0.5, 1e300, 1e-9, u64::MAX],
+        });
+        let yaml = crdsmith_schema::to_yaml(&value);
+        let read = crdsmith_schema::read_documents(yaml.as_bytes());
+        assert_eq!(read.documents.first().map(|document| &document.value), Some(&value), "{yaml}");
+        assert!(!yaml.contains(|character: char| character.is_control() && character != '\n'), "{yaml:?}");
+    }
+}

@@ -77,7 +77,8 @@ fn run(job: &Job<'_>, pinned: &mut PinnedSource<'_>, context: &Context) -> Resul
             Ok(Resolved::from_stream(name, Ok(bytes.as_slice())))
         }
         Origin::Cluster { context, only_crds } => {
-            let snapshot = pinned.download("cluster ", |_| cluster::snapshot(context, *only_crds, deadline))?;
+            let snapshot =
+                pinned.download("annotated cluster ", |_| cluster::snapshot(context, *only_crds, deadline))?;
             let mut resolved = Resolved::default();
             resolved.add_files(&name, ":", cluster::documents(&snapshot), true);
             Ok(resolved)

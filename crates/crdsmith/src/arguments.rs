@@ -86,6 +86,8 @@ pub enum Command {
     },
     /// Show what changed between two sets of CRDs, and exit 1 if it may break programs
     Diff(DiffArgs),
+    /// Print the CRDs of crdsmith.toml as YAML, for kubectl apply --server-side
+    Export(Box<crate::export::ExportArgs>),
     /// Manage the cache
     #[command(subcommand)]
     Cache(CacheCommand),

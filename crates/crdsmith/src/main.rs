@@ -2,6 +2,7 @@
 
 mod arguments;
 mod command_line;
+mod export;
 mod flags;
 mod link;
 mod progress;
@@ -84,6 +85,7 @@ fn execute(cli: Cli) -> Outcome {
         Command::Outdated(arguments) => upgrade::outdated::run(arguments),
         Command::List { inputs, config, keep_going, common } => run::list(&inputs, &config, keep_going, &common),
         Command::Diff(arguments) => run::diff(arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
         Command::Link(arguments) => link::run(&arguments),
         Command::Add { name, config, package, common } => scaffold::add(&config.load()?, &name, &package, &common),

@@ -44,6 +44,7 @@ macro_rules! codes {
 }
 
 mod definitions;
+mod export;
 mod link;
 mod manifests;
 mod options;
@@ -53,6 +54,7 @@ mod sdk;
 mod sources;
 
 pub use definitions::*;
+pub use export::*;
 pub use link::*;
 pub use manifests::*;
 pub use options::*;
@@ -67,6 +69,7 @@ pub const AREAS: &[(&str, &[Explained])] = &[
     ("Sources", sources::CODES),
     ("CRDs and other definitions", definitions::CODES),
     ("The Kinds of a package", package::CODES),
+    ("Installing CRDs", export::CODES),
     ("Limits of an SDK", sdk::CODES),
     ("The output folder", output::CODES),
     ("Manifests", manifests::CODES),

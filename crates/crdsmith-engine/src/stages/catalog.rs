@@ -101,7 +101,7 @@ impl<'a> Catalog<'a> {
         self.point_at_definition(&warning.gvk, warning.diagnostic.clone())
     }
 
-    fn entry(&self, source: SourceRef) -> &Entry {
+    pub fn entry(&self, source: SourceRef) -> &Entry {
         &self.file(source).summary.entries[source.entry]
     }
 
@@ -181,7 +181,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// Points at the diagnostic's property if that is a root property, and otherwise at the definition.
-    fn point_at(&self, source: SourceRef, diagnostic: Diagnostic) -> Diagnostic {
+    pub fn point_at(&self, source: SourceRef, diagnostic: Diagnostic) -> Diagnostic {
         let origin = &self.entry(source).origin;
         let property = origin.root_properties.iter().find(|(name, _)| Some(name) == diagnostic.property.as_ref());
         let position = property.map(|(_, position)| position).or(origin.location.as_ref());

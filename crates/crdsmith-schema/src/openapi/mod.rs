@@ -92,6 +92,7 @@ fn read(document: &Node<'_>, entries: &[Entry<'_>], fields: Fields<'_>, keep: Ke
         parsed.definitions.push(Located {
             digest: definition.digest(),
             enforced_digest: enforced.digest(),
+            crd: None,
             whole: (keep == Keep::Whole).then(|| Box::new(Whole { crd: None, enforced: enforced.to_value() })),
             origin: Origin { crd: entry.key.to_string(), location: fields.locate(entry), root_properties: Vec::new() },
             rank: Rank::Document { is_kind, is_custom_in_openapi_v3, release, is_openapi_v3 },

@@ -1,11 +1,15 @@
 //! The lossless form of what a source holds. [`crate::parse_whole`] keeps it, and a run that only generates does not.
 
 mod crd;
+mod installable;
+mod outline;
 mod schema;
 
 use std::sync::Arc;
 
 pub use crd::{Crd, CrdVersion, Names, Scope};
+pub use installable::InstallableCrd;
+pub use outline::CrdOutline;
 pub use schema::{ListType, Rule, WholeSchema};
 use serde_json::Value;
 

@@ -18,6 +18,7 @@ mod separators;
 mod split;
 mod stream;
 mod text;
+mod write;
 mod yaml_cuts;
 
 pub(crate) use node::{Entry, Node};
@@ -25,3 +26,4 @@ pub(crate) use piece::Tree;
 pub(crate) use repeated::RepeatedKey;
 pub(crate) use stream::{Batch, read_bytes, read_stream};
 pub(crate) use text::{Position, Text};
+pub use write::to_yaml;

@@ -18,7 +18,10 @@ const PAGE_SIZE: usize = 250;
 /// The limit on all the CRDs of a cluster together, as compact JSON.
 const MAX_TOTAL_BYTES: u64 = 768 << 20;
 
-/// A CRD without the fields that change while its schema stays the same: status, labels and webhook certificates.
+/// kubectl's copy of the whole CRD.
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// A CRD without its status, its labels and the metadata that the API server adds.
 #[derive(Deserialize)]
 #[serde(from = "Value")]
 pub(super) struct Crd {
@@ -34,17 +37,31 @@ impl From<Value> for Crd {
     fn from(mut item: Value) -> Self {
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let mut spec = item.get_mut("spec").map(Value::take).unwrap_or_default();
-        if let Some(fields) = spec.as_object_mut() {
-            fields.shift_remove("conversion");
-        }
         spec.sort_all_objects();
-        let metadata = json!({ "name": item["metadata"]["name"] });
+        let mut metadata = json!({ "name": item["metadata"]["name"] });
+        if let Some(Value::Object(mut annotations)) = item.pointer_mut("/metadata/annotations").map(Value::take) {
+            annotations.shift_remove(LAST_APPLIED);
+            metadata["annotations"] = annotations.into();
+        }
         Self {
             name: text(&metadata["name"]),
             group: text(&spec["group"]),
             kinds: ["kind", "listKind"].map(|key| text(&spec["names"][key])),
             json: Value::from_iter([("metadata", metadata), ("spec", spec)]).to_string().into(),
         }
+    }
+}
+
+impl Crd {
+    /// What a pin covers. Annotations and a webhook's certificate change while the schema stays the same.
+    pub fn pinned_part(&self) -> serde_json::Result<Value> {
+        let mut crd: Value = serde_json::from_str(&self.json)?;
+        for (holder, key) in [("metadata", "annotations"), ("spec", "conversion")] {
+            if let Some(fields) = crd[holder].as_object_mut() {
+                fields.shift_remove(key);
+            }
+        }
+        Ok(crd)
     }
 }
 

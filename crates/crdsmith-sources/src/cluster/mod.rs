@@ -57,7 +57,7 @@ fn digest(crds: &[Crd], document: Option<&Value>) -> io::Result<String> {
     for (index, crd) in crds.iter().enumerate() {
         text.clear();
         text.write_all(if index == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer_pretty(&mut text, &serde_json::from_str::<Value>(&crd.json)?)?;
+        serde_json::to_writer_pretty(&mut text, &crd.pinned_part()?)?;
         for line in text.split_inclusive(|&byte| byte == b'\n') {
             hasher.update(line);
             if line.ends_with(b"\n") {

@@ -41,15 +41,25 @@ impl ManifestFlags {
 
     /// The sources of `--crds`, or else the packages of the config.
     pub fn definitions(&self) -> Outcome<Definitions> {
-        if !self.crds.is_empty() {
-            return Ok(Definitions::of_package(self.reading.package(&self.crds)?));
-        }
-        let config = self.config.load().map_err(|mut error| {
-            if error.code == crdsmith_diagnostic::codes::NO_CONFIG {
-                error.help = "name the CRDs with `--crds SOURCE`, or write a config with `crdsmith init`".into();
-            }
-            error
-        })?;
-        Ok(Definitions::of_config(&config.only(&self.packages)?)?)
+        definitions(&self.crds, &self.reading, &self.config, &self.packages)
     }
+}
+
+/// The sources in `crds`, or else the named packages of the config.
+pub fn definitions(
+    crds: &[OsString],
+    reading: &ReadingFlags,
+    config: &ConfigFlag,
+    packages: &[String],
+) -> Outcome<Definitions> {
+    if !crds.is_empty() {
+        return Ok(Definitions::of_package(reading.package(crds)?));
+    }
+    let config = config.load().map_err(|mut error| {
+        if error.code == crdsmith_diagnostic::codes::NO_CONFIG {
+            error.help = "name the CRDs with `--crds SOURCE`, or write a config with `crdsmith init`".into();
+        }
+        error
+    })?;
+    Ok(Definitions::of_config(&config.only(packages)?)?)
 }

@@ -11,6 +11,7 @@ mod config;
 mod diff;
 mod downloads;
 mod e2e;
+mod export;
 mod faults;
 mod folders;
 mod git;
