@@ -28,8 +28,9 @@ fn list_object(api: &CsharpApi<'_>, file: &KindFile<'_>, object: &ObjectClasses<
                 Symbol::new(&api.resource_namespace, &resource.class.name),
                 outputs(object, &resource.class).filter(is_carried),
                 args_symbol.clone(),
-                inputs(object, args).filter(is_carried),
+                inputs(object, args),
             );
+            table.unsent_args(resource.model, is_resource_identity);
         }
         if object.model.is_input {
             table.object(object.id, Side::Input, args_symbol, inputs(object, args));
@@ -46,6 +47,7 @@ fn inputs<'a>(object: &'a ObjectClasses<'a>, class: &'a CsharpClass) -> impl Ite
     arguments.map(|(member, ty)| SpelledMember {
         field: member.field,
         name: member.name.clone(),
+        related: Vec::new(),
         spelled_type: declared_type(member, ty).concat(),
         required: member.field.needs_value(),
     })
@@ -56,6 +58,7 @@ fn outputs<'a>(object: &'a ObjectClasses<'a>, class: &'a CsharpClass) -> impl It
     object.typed_members(class).map(|(member, ty)| SpelledMember {
         field: member.field,
         name: member.name.clone(),
+        related: Vec::new(),
         spelled_type: ty.to_owned(),
         required: true,
     })

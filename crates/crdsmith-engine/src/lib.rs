@@ -33,6 +33,7 @@ mod cache;
 mod config;
 pub mod crds;
 mod diff;
+mod diff_sdks;
 mod diff_text;
 mod engine;
 mod git_activity;

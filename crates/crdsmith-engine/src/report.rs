@@ -48,7 +48,8 @@ impl Report {
         self.skipped == 0 && self.drift.is_empty() && !self.has_errors()
     }
 
-    /// The changes, one on each line, with control characters escaped. The alternate form, `{:#}`, is Markdown.
+    /// The changes, with control characters escaped. Kinds that have the same change share a line. The alternate form,
+    /// `{:#}`, is Markdown.
     pub fn changes_in_words(&self) -> impl fmt::Display {
         DiffText(&self.changes)
     }

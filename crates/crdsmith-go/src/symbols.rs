@@ -6,7 +6,7 @@ use crdsmith_emit::{SpelledMember, Symbol, SymbolTable};
 use crdsmith_model::{Side, TypeId};
 
 use crate::lower::types::{GoType, is_typed_as_struct};
-use crate::lowered::{GoPackage, GoResource, ResourceNames, TypeIdentifiers};
+use crate::lowered::{GoPackage, GoResource, ResourceNames, TypeIdentifiers, Wrapper};
 
 pub(crate) fn list(package: &GoPackage<'_>, table: &mut SymbolTable<'_>) {
     for resource in package.files.iter().flat_map(|file| &file.resources) {
@@ -39,12 +39,14 @@ fn list_resource(package: &GoPackage<'_>, resource: &GoResource<'_>, table: &mut
         SpelledMember {
             field: field.model,
             name: field.name.clone(),
+            related: vec![field.accessor().to_owned()],
             spelled_type: output.ty.output().concat(),
             required: !output.is_optional,
         }
     });
     let inputs = members(package, body, Side::Input).into_iter().filter(|member| !member.field.output_only);
     table.resource(resource.model, symbol(package, class, related), outputs, symbol(package, args, Vec::new()), inputs);
+    table.other_properties(resource.model, resource.other_properties.clone());
 }
 
 /// The members of a struct or of an alias. An alias has the field names of the struct that it stands for, but its
@@ -61,7 +63,13 @@ fn members<'a>(package: &GoPackage<'a>, id: TypeId, side: Side) -> Vec<SpelledMe
         let required = field.needs_value();
         let ty = GoType::of(api, names, &field.ty, !required).spell(names);
         let spelled_type = if side == Side::Input { ty.input().concat() } else { ty.plain };
-        members.push(SpelledMember { field, name: declared[index].name.clone(), spelled_type, required });
+        let declared = &declared[index];
+        let mut related = Vec::new();
+        if side == Side::Output {
+            related.push(declared.accessor().to_owned());
+            related.extend(names[id].container(&[Wrapper::Pointer]).map(|_| declared.pointer_accessor().to_owned()));
+        }
+        members.push(SpelledMember { field, name: declared.name.clone(), related, spelled_type, required });
     }
     members
 }

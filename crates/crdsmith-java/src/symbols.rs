@@ -13,8 +13,8 @@ use crate::print::Imports;
 pub(crate) fn list(api: &JavaApi<'_>, table: &mut SymbolTable<'_>) {
     for resource in &api.resources {
         let ResourceClasses { model, class, args, .. } = resource;
-        let sent_inputs = inputs(args).filter(|input| !is_resource_identity(input.field.key));
-        table.resource(model, symbol(&class.file), resource_outputs(resource), symbol(&args.file), sent_inputs);
+        table.resource(model, symbol(&class.file), resource_outputs(resource), symbol(&args.file), inputs(args));
+        table.unsent_args(model, is_resource_identity);
     }
     for object in &api.objects {
         if let Some(class) = &object.input {
@@ -66,5 +66,5 @@ fn getter_type(imports: &Imports<'_>, ty: &JavaType, is_present: bool) -> String
 }
 
 fn spelled_member<'a>(member: &JavaMember<'a>, spelled_type: String, required: bool) -> SpelledMember<'a> {
-    SpelledMember { field: member.field, name: member.method.to_string(), spelled_type, required }
+    SpelledMember { field: member.field, name: member.method.to_string(), related: Vec::new(), spelled_type, required }
 }

@@ -10,6 +10,7 @@ use crate::lowered::{ResourceModule, VersionPackage, types_package_name};
 use crate::print::{AnnotationWriter, ModuleImports, ObjectForm};
 
 pub(crate) fn list(package: &VersionPackage<'_>, table: &mut SymbolTable<'_>) {
+    table.use_union_types();
     let import = package.folder.replace('/', ".");
     for module in &package.resources {
         list_resource(package, module, &import, table);
@@ -31,7 +32,8 @@ fn list_resource(package: &VersionPackage<'_>, module: &ResourceModule<'_>, impo
     for property in &module.members {
         let (name, field) = (&property.member.name, property.member.field);
         if !field.output_only {
-            inputs.push(spelled(package, name, field, Side::Input, field.required));
+            let related = property.renamed_keyword.map(str::to_owned).into_iter().collect();
+            inputs.push(SpelledMember { related, ..spelled(package, name, field, Side::Input, field.required) });
         }
         if property.has_output {
             let mut output = spelled(package, name, field, Side::Output, !property.is_optional_output);
@@ -79,5 +81,11 @@ fn spelled<'a>(
     annotations.push(&mut spelled_type, &field.ty, !required);
     // A required property that is nullable must be set, but may come back as `None`.
     let may_come_back_null = side == Side::Output && matches!(field.ty, Type::Nullable(_));
-    SpelledMember { field, name: name.to_owned(), spelled_type, required: required && !may_come_back_null }
+    SpelledMember {
+        field,
+        name: name.to_owned(),
+        related: Vec::new(),
+        spelled_type,
+        required: required && !may_come_back_null,
+    }
 }

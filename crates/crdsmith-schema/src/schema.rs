@@ -61,11 +61,9 @@ impl Schema {
     }
 }
 
-/// Constraints that an API server checks and that no SDK shows. `diff` compares them.
+/// Bounds and required keys that an API server checks and that no SDK shows. `diff` compares them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Checks {
-    /// Each CEL rule, and the JSON of each `anyOf`, `oneOf` and `not`.
-    pub rules: Vec<String>,
     /// The constraints in the branches of `allOf`.
     pub facts: Vec<Fact>,
     /// The keys that those branches require, and those that the schema requires and does not declare.

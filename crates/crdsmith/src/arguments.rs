@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use crdsmith_engine::{Config, Diagnostic, Settings};
 
-use crate::flags::{Inputs, PackageFlags, ReadingFlags};
+use crate::flags::{ComparisonFlags, Inputs, PackageFlags, ReadingFlags};
 use crate::upgrade::outdated::OutdatedArgs;
 use crate::upgrade::update::UpdateArgs;
 
@@ -130,6 +130,8 @@ pub struct DiffArgs {
     pub config: ConfigFlag,
     #[command(flatten)]
     pub reading: ReadingFlags,
+    #[command(flatten)]
+    pub comparison: ComparisonFlags,
     #[command(flatten)]
     pub common: Common,
 }

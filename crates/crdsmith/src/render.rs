@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::arguments::{Common, Format};
+use crate::flags::FailOn;
 pub use crate::stdout::print;
 
 /// Prints a diagnostic, in colour if standard error is a terminal.
@@ -17,11 +18,17 @@ pub fn diagnostic(diagnostic: &Diagnostic) {
 pub struct Renderer {
     format: Format,
     quiet: bool,
+    fail_on: FailOn,
 }
 
 impl Renderer {
     pub fn new(common: &Common) -> Self {
-        Self { format: common.message_format, quiet: common.quiet }
+        Self { format: common.message_format, quiet: common.quiet, fail_on: FailOn::default() }
+    }
+
+    /// Sets which changes count as a failure, and are therefore printed under `--quiet`.
+    pub fn failing_on(self, fail_on: FailOn) -> Self {
+        Self { fail_on, ..self }
     }
 
     pub fn report(&self, report: &Report, checked: bool) {
@@ -44,7 +51,7 @@ impl Renderer {
             .map(|impact| report.changes.iter().filter(|change| change.impact == impact).count());
         if self.format == Format::Json {
             report.changes.iter().for_each(|change| object("change", change));
-            let success = report.succeeded() && breaking == 0;
+            let success = report.succeeded() && !report.changes.iter().any(|it| self.fail_on.covers(it.impact));
             let counts =
                 json!({ "success": success, "breaking": breaking, "review": review, "compatible": compatible });
             return object("summary", &counts);
@@ -63,7 +70,7 @@ impl Renderer {
     fn changes(&self, report: &Report) {
         let mut shown = Report::default();
         shown.changes =
-            report.changes.iter().filter(|it| !self.quiet || it.impact == Impact::Breaking).cloned().collect();
+            report.changes.iter().filter(|it| !self.quiet || self.fail_on.covers(it.impact)).cloned().collect();
         let words = shown.changes_in_words();
         print(if self.format == Format::Markdown { format!("{words:#}") } else { words.to_string() }.as_bytes());
     }

@@ -4,7 +4,7 @@ use std::mem::ManuallyDrop;
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crdsmith_engine::{Config, Engine, Impact, InvalidOptions, Report, Settings};
+use crdsmith_engine::{Config, Engine, InvalidOptions, Report, Settings};
 
 use crate::arguments::{Common, ConfigFlag, ConfigRun, DiffArgs, Generate, RunMode};
 use crate::flags::Inputs;
@@ -43,18 +43,18 @@ pub fn list(inputs: &Inputs, config: &ConfigFlag, keep_going: bool, common: &Com
     Ok(exit_code(&listing.report))
 }
 
-pub fn diff(DiffArgs { old, new, config, reading, common }: DiffArgs) -> Outcome {
+pub fn diff(DiffArgs { old, new, config, reading, comparison, common }: DiffArgs) -> Outcome {
     if old == "-" && new == "-" {
         return Err(Failure::invalid_arguments("only one side can be standard input", "save the other side to a file"));
     }
     let (old, new) = (reading.package(&[old])?, reading.package(&[new])?);
     let report = with_engine(&common, common.settings(), |engine| match operands::sides(engine, &config, old, new) {
-        Ok((old, new)) => engine.diff(&old, &new),
+        Ok((old, new)) => engine.diff(&comparison.applied_to(old), &comparison.applied_to(new)),
         Err(diagnostic) => Ok(Report::from(*diagnostic)),
     })?;
-    Renderer::new(&common).comparison(&report);
-    let breaks = report.changes.iter().any(|change| change.impact == Impact::Breaking);
-    Ok(if breaks { ExitCode::FAILURE } else { exit_code(&report) })
+    Renderer::new(&common).failing_on(comparison.fail_on).comparison(&report);
+    let fails = report.changes.iter().any(|change| comparison.fail_on.covers(change.impact));
+    Ok(if fails { ExitCode::FAILURE } else { exit_code(&report) })
 }
 
 pub fn with_config(config_run: &ConfigRun, work: impl FnOnce(&Config, Settings) -> Outcome) -> Outcome {

@@ -20,6 +20,9 @@ pub struct Symbols {
     pub objects: BTreeMap<(TypeKey, Side), ObjectSymbols>,
     /// The enums that have a name in this language.
     pub enums: BTreeMap<TypeKey, EnumSymbols>,
+    /// Whether the language spells alternatives as unions, such as `number | string` and `"a" | "b"`. A member's type
+    /// can then be widened or narrowed without breaking programs, and the values of an enum are in [`MemberSymbol::ty`].
+    pub has_union_types: bool,
 }
 
 /// Identifies a type by its place in the schema.
@@ -62,6 +65,10 @@ pub struct ResourceSymbols {
     pub class: ObjectSymbols,
     /// The type of its arguments, whose members are its inputs.
     pub args: ObjectSymbols,
+    /// Arguments that a program can set but that Pulumi never sends, such as a root `id`. They are not among `args`.
+    pub unsent_args: Vec<MemberSymbol>,
+    /// The member of both `class` and `args` that holds undeclared root properties, such as Go's `OtherProperties`.
+    pub other_properties: Option<String>,
 }
 
 /// A class, struct or interface. An alias has its own name and lists its members like any other type.
@@ -80,6 +87,10 @@ pub struct MemberSymbol {
     pub key: String,
     /// What a program calls it.
     pub name: String,
+    /// Further names for it, in an order that is fixed for each language: in Go the methods of `FooOutput` and of
+    /// `FooPtrOutput` that read it, in Python a constructor's keyword that differs from `name`, such as `opts_`, and in
+    /// TypeScript crd2pulumi's `pulumi_`.
+    pub related: Vec<String>,
     /// Its type in the language's syntax.
     pub spelled_type: String,
     /// For an input, whether a program must set it. For an output, whether its type promises a value.
@@ -160,6 +171,7 @@ impl FromIterator<Self> for Symbols {
             all.resources.extend(module.resources);
             all.objects.extend(module.objects);
             all.enums.extend(module.enums);
+            all.has_union_types |= module.has_union_types;
         }
         all
     }

@@ -17,6 +17,8 @@ pub struct SpelledMember<'a> {
     pub field: &'a Field<'a>,
     /// What a program calls it.
     pub name: String,
+    /// Further names for it.
+    pub related: Vec<String>,
     /// Its type in the language's syntax.
     pub spelled_type: String,
     /// Whether the language insists on a value, or promises one.
@@ -43,8 +45,29 @@ impl<'a> SymbolTable<'a> {
             kind: resource.kind.to_owned(),
             class: self.object_symbols(class, outputs),
             args: self.object_symbols(args, inputs),
+            unsent_args: Vec::new(),
+            other_properties: None,
         };
         self.symbols.resources.insert((resource.gvk.clone(), resource.role), symbols);
+    }
+
+    /// Says which arguments of a listed resource are never sent. `is_unsent` is given each argument's key.
+    pub fn unsent_args(&mut self, resource: &Resource<'_>, is_unsent: impl Fn(&str) -> bool) {
+        if let Some(listed) = self.symbols.resources.get_mut(&(resource.gvk.clone(), resource.role)) {
+            listed.unsent_args = listed.args.members.extract_if(.., |member| is_unsent(&member.key)).collect();
+        }
+    }
+
+    /// Names the member of a listed resource that holds undeclared root properties.
+    pub fn other_properties(&mut self, resource: &Resource<'_>, name: Option<String>) {
+        if let Some(listed) = self.symbols.resources.get_mut(&(resource.gvk.clone(), resource.role)) {
+            listed.other_properties = name;
+        }
+    }
+
+    /// Sets [`Symbols::has_union_types`].
+    pub fn use_union_types(&mut self) {
+        self.symbols.has_union_types = true;
     }
 
     /// Lists one side of an object type.
@@ -74,6 +97,7 @@ impl<'a> SymbolTable<'a> {
         let members = members.into_iter().map(|member| MemberSymbol {
             key: member.field.key.to_owned(),
             name: member.name,
+            related: member.related,
             spelled_type: member.spelled_type,
             required: member.required,
             ty: member.field.ty.clone(),

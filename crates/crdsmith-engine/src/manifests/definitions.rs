@@ -94,6 +94,16 @@ pub(crate) fn load_whole<'k>(
     kinds: impl Iterator<Item = &'k Gvk>,
     errors: &mut Vec<Diagnostic>,
 ) -> BTreeMap<Gvk, Located> {
+    load_whole_as(catalog, kinds, errors, |located| located)
+}
+
+/// As [`load_whole`], but keeps only what `reduce` makes of each definition. That saves memory in a large package.
+pub(crate) fn load_whole_as<'k, T: Send>(
+    catalog: &'k Catalog<'_>,
+    kinds: impl Iterator<Item = &'k Gvk>,
+    errors: &mut Vec<Diagnostic>,
+    reduce: impl Fn(Located) -> T + Sync,
+) -> BTreeMap<Gvk, T> {
     let mut entries_by_file = BTreeMap::<usize, BTreeSet<usize>>::new();
     let mut pending: Vec<_> = kinds.collect();
     while let Some(gvk) = pending.pop() {
@@ -103,12 +113,12 @@ pub(crate) fn load_whole<'k>(
         }
     }
 
-    let parse = |(file, entries): (usize, BTreeSet<usize>)| -> Result<Vec<Located>, Box<Diagnostic>> {
+    let parse = |(file, entries): (usize, BTreeSet<usize>)| -> Result<Vec<(Gvk, T)>, Box<Diagnostic>> {
         let (mut wanted, mut entries_passed) = (Vec::new(), 0);
         reader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
             for located in part.definitions {
                 if entries.contains(&entries_passed) {
-                    wanted.push(located);
+                    wanted.push((located.definition.gvk.clone(), reduce(located)));
                 }
                 entries_passed += 1;
             }
@@ -118,7 +128,7 @@ pub(crate) fn load_whole<'k>(
     let mut found = BTreeMap::new();
     for outcome in entries_by_file.into_par_iter().map(parse).collect::<Vec<_>>() {
         match outcome {
-            Ok(located) => found.extend(located.into_iter().map(|located| (located.definition.gvk.clone(), located))),
+            Ok(of_file) => found.extend(of_file),
             Err(error) => errors.push(*error),
         }
     }

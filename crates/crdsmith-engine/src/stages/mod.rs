@@ -21,4 +21,5 @@ mod modules;
 mod neighbours;
 pub(crate) mod reader;
 pub(crate) mod stale;
+pub(crate) mod symbols;
 pub(crate) mod units;

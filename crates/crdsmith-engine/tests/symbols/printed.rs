@@ -60,6 +60,10 @@ fn missing_names(sdk: &Sdk) -> BTreeSet<String> {
     for member in objects.iter().flat_map(|object| &object.members) {
         assert!(!member.name.is_empty() && !member.spelled_type.is_empty(), "{member:?}");
         names.extend([&member.name, &member.spelled_type]);
+        names.extend(&member.related);
+    }
+    for resource in sdk.symbols.resources.values() {
+        names.extend(resource.unsent_args.iter().map(|member| &member.name).chain(&resource.other_properties));
     }
     names.extend(enums.flat_map(|found| &found.constants).map(|(_, name)| name));
     let is_printed = |name: &str| words(name).all(|word| printed.contains(word));

@@ -72,7 +72,6 @@ fn keep_checks(base: &mut Schema, branch: &Schema) {
     );
     if checks != Checks::default() {
         let own = base.checks_mut();
-        own.rules.append(&mut checks.rules);
         own.facts.append(&mut checks.facts);
         own.required.append(&mut checks.required);
     }

@@ -69,8 +69,7 @@ impl Projector<'_> {
                 "x-kubernetes-preserve-unknown-fields" => schema.preserves_unknown = fields.flag(entry)?,
                 "x-kubernetes-int-or-string" => schema.int_or_string = fields.flag(entry)?,
                 "x-kubernetes-embedded-resource" => schema.embedded = fields.flag(entry)?,
-                "x-kubernetes-validations" => schema.checks_mut().rules.extend(rules(&entry.value)),
-                "not" => schema.checks_mut().rules.push(format!("not: {}", entry.value)),
+                "not" => {}
                 "allOf" | "anyOf" | "oneOf" => combinators.push(entry),
                 "$ref" if self.references.is_some() => {}
                 "$ref" => {
@@ -95,9 +94,6 @@ impl Projector<'_> {
         facts.sort_by_key(|fact| fact.keyword);
         schema.facts = facts.into();
         for entry in combinators {
-            if entry.key != "allOf" && !schema.int_or_string && self.references.is_none() {
-                schema.checks_mut().rules.push(format!("{}: {}", entry.key, entry.value));
-            }
             let branches = fields.list(entry)?.iter().map(|branch| self.schema(entry, branch, path));
             combinators::fold(&mut schema, branches.collect::<Checked<_>>()?, entry.key == "allOf");
         }
@@ -165,10 +161,6 @@ impl Projector<'_> {
             self.warnings.push(warning.at(self.fields.locate(entry)).at_property(path.for_diagnostic()));
         }
     }
-}
-
-fn rules(validations: &Node<'_>) -> impl Iterator<Item = String> {
-    validations.items().iter().filter_map(|validation| validation.text_at("rule")).map(|rule| rule.trim().into())
 }
 
 /// Undoes what an API server's Go types leave in its document, and keeps the facts that a `$ref` brought.

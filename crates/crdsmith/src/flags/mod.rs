@@ -1,5 +1,6 @@
 //! The flags that describe a package. They are made from the engine's registry: each key of the config is a flag.
 
+mod comparison;
 mod crd2pulumi;
 mod key;
 mod language;
@@ -13,6 +14,7 @@ use crdsmith_diagnostic::codes;
 use crdsmith_engine::registry::{self, Key, PACKAGE_KEYS, SOURCE_KEYS, Table};
 use crdsmith_engine::{Diagnostic, Package};
 
+pub use self::comparison::{ComparisonFlags, FailOn};
 pub use self::key::{FlagValue, GivenFlags};
 use self::language::LanguageFlags;
 use crate::{Failure, Outcome};

@@ -9,6 +9,7 @@ mod charts;
 mod cluster_pages;
 mod config;
 mod diff;
+mod diff_sdks;
 mod downloads;
 mod e2e;
 mod export;
