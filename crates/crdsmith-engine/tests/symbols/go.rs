@@ -24,7 +24,6 @@ fn a_path_leads_to_a_field_of_a_struct() {
     for (side, path, expected) in cases {
         assert_eq!(describe_gadget(&sdk, side, path), Some(format!("kubernetes/tools/v1 {expected}")));
     }
-    assert_eq!(describe_gadget(&sdk, Side::Input, "status"), None);
 }
 
 #[test]

@@ -36,7 +36,6 @@ fn a_path_leads_to_a_member_of_a_typescript_interface() {
 #[test]
 fn what_the_sdk_lacks_has_no_symbol() {
     let sdk = generate("nodejs", GADGETS, false);
-    assert_eq!(describe_gadget(&sdk, Side::Input, "status"), None);
     assert_eq!(describe_gadget(&sdk, Side::Input, "spec.colour"), None);
     assert_eq!(describe_gadget(&sdk, Side::Input, "spec.mode.length"), None);
     assert_eq!(describe(&sdk, "tools.example.com/v2", "Gadget", Side::Input, "spec"), None);
@@ -55,4 +54,13 @@ fn a_kind_finds_its_own_resource_and_not_its_patch() {
 fn a_path_crosses_into_another_module() {
     let found = describe(&generate("nodejs", JOBS, false), "batch/v1", "Job", Side::Input, "containers.name");
     assert_eq!(found.as_deref(), Some("types/core/v1/input Container.name: pulumi.Input<string>"));
+}
+
+#[test]
+fn a_status_is_an_input_only_without_a_subresource() {
+    for language in crdsmith_engine::registry::languages().map(|backend| backend.key) {
+        let widgets = generate(language, "fixtures/widgets.crd.yaml", false);
+        assert_eq!(describe(&widgets, "factory.example.com/v1", "Widget", Side::Input, "status"), None, "{language}");
+        assert!(describe_gadget(&generate(language, GADGETS, false), Side::Input, "status").is_some(), "{language}");
+    }
 }

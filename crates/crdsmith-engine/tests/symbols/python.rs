@@ -18,7 +18,6 @@ fn inputs_are_in_the_package_of_the_version() {
     for (path, expected) in cases {
         assert_eq!(describe_gadget(&sdk, Side::Input, path), Some(format!("pulumi_crds.tools.v1 {expected}")));
     }
-    assert_eq!(describe_gadget(&sdk, Side::Input, "status"), None);
 
     let spec = sdk.symbols.property("tools.example.com/v1", "Gadget", Side::Input, &["spec"]).unwrap();
     assert_eq!(spec.value_type.unwrap().related, ["GadgetSpecArgsDict"]);
