@@ -14,6 +14,7 @@ mod regen;
 mod shell;
 mod ship;
 mod tools;
+mod upgrades;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -53,6 +54,12 @@ enum Task {
         /// Only these scenarios
         #[arg(value_parser = link::names())]
         scenarios: Vec<String>,
+    },
+    /// Check `diff` on CRDs that are edited at random, against their SDKs and a real API server
+    Upgrades {
+        /// How many upgrades to try
+        #[arg(long, default_value_t = 300)]
+        count: u32,
     },
     /// Fuzz the parser and each language's escaping
     Fuzz {
@@ -102,6 +109,7 @@ fn main() -> Result<()> {
         Task::Link { scenarios } => link::run(&scenarios),
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Dist(dist) => dist::run(&dist),
+        Task::Upgrades { count } => upgrades::run(count),
         Task::Ship => ship::run(),
         Task::Cost { command_line } => cost::print(&command_line),
         Task::Corpus { dir, only } => corpus::run(&dir, only),
@@ -138,6 +146,7 @@ fn each_part(
 fn test_rust() -> Result<()> {
     cargo(&["test", "--locked", "--workspace"]).run()?;
     let mut ignored = cargo(&["test", "--locked", "--workspace", "--tests", "--", "--ignored", "--skip", e2e::TESTS]);
+    ignored.args(["--skip", upgrades::SERVER_TESTS]);
     ignored.env("PATH", tools::path()?).run()
 }
 

@@ -22,6 +22,7 @@ mod kubectl;
 mod link;
 mod options;
 mod outputs;
+mod random_upgrades;
 mod scaffold;
 mod server;
 mod support;
