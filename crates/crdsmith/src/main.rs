@@ -86,7 +86,14 @@ fn execute(cli: Cli) -> Outcome {
         Command::List { inputs, config, keep_going, common } => run::list(&inputs, &config, keep_going, &common),
         Command::Diff(arguments) => run::diff(arguments),
         Command::Export(arguments) => export::run(&arguments),
-        Command::Init { command } => print(scaffold::init(&command)?.as_bytes()),
+        Command::Init { command } => {
+            render::print(scaffold::init(&command)?.as_bytes());
+            // The config for a crd2pulumi command has to give the names that the command gave.
+            if command.is_empty() {
+                upgrade::twins::write_rules(Config::NAME.as_ref(), &[], &Common::default())?;
+            }
+            Ok(ExitCode::SUCCESS)
+        }
         Command::Link(arguments) => link::run(&arguments),
         Command::Add { name, config, package, common } => scaffold::add(&config.load()?, &name, &package, &common),
         Command::Remove { name, config } => print(scaffold::remove(&config.load()?, &name)?.as_bytes()),

@@ -12,6 +12,7 @@ use super::{keys, text};
 use crate::arguments::{Common, Format};
 use crate::flags::PackageFlags;
 use crate::render::{Renderer, count};
+use crate::upgrade::twins;
 use crate::{Outcome, run};
 
 /// Reads the package's sources first, and leaves the config as it is if they have an error.
@@ -40,6 +41,7 @@ pub fn add(config: &Config, name: &str, flags: &PackageFlags, common: &Common) -
     kinds.sort();
     kinds.dedup();
     renderer.note(format_args!("Added {name} to {}, with {}.", Printable(&shown_path), count(kinds.len(), "Kind")));
+    twins::write_rules(path, &[name.to_owned()], common)?;
     renderer.note(next_steps(&format!("crdsmith regen {name}")));
     Ok(ExitCode::SUCCESS)
 }

@@ -2,4 +2,5 @@
 
 pub mod operands;
 pub mod outdated;
+pub mod twins;
 pub mod update;

@@ -218,3 +218,21 @@ fn list_and_diff_read_a_package_at_its_pins_and_with_its_options() {
     assert_eq!([kinds("p"), kinds("package:p")], [["Bee"], ["Ant"]]);
     repo.fails("crdsmith list package:q", &["no package \"q\""]);
 }
+
+#[test]
+fn init_and_add_write_a_rule_for_twin_groups() {
+    let repo = Repo::new();
+    repo.write("crds/ant.yaml", &crd("Ant", "size"));
+    repo.write("crds/twin.yaml", &crd("Ant", "size").replace("ant.example.com", "ant.m.example.com"));
+    let rule = r#""*.m.example.com" = "{label}_m""#;
+    assert!(repo.ok("crdsmith init").contains(rule));
+    assert!(repo.ok("crdsmith add p crds").contains(rule));
+    assert!(!repo.ok("crdsmith add own crds --module ant.m.example.com=namespaced").contains(rule));
+    assert_eq!(repo.read("crdsmith.toml").matches(rule).count(), 2);
+    assert!(!repo.ok("crdsmith regen").contains("warning"));
+    assert!(repo.path("sdk/p/nodejs/ant").is_dir() && repo.path("sdk/p/nodejs/ant_m").is_dir());
+
+    // The config for a command generates the names that the command did.
+    fs::remove_file(repo.path("crdsmith.toml")).unwrap();
+    assert!(!repo.ok("crdsmith init crd2pulumi --nodejs crds").contains(rule));
+}
