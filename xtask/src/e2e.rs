@@ -7,7 +7,7 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Output, Package};
 
 use crate::languages::{go, nodejs, python};
-use crate::shell::{Run, cargo, root, target};
+use crate::shell::{Run, cargo, command, root, target};
 use crate::{regen, tools};
 
 /// The sources of the programs.
@@ -50,9 +50,26 @@ pub fn run(only: Option<&str>) -> Result<()> {
             build(&folder)?;
         }
     }
+    if only.is_none_or(|chosen| chosen == "nodejs") {
+        follow_tutorial(&built.join("tutorial"))?;
+    }
     let filter = format!("{TESTS}{}", only.unwrap_or_default());
     let mut tests = cargo(&["test", "--locked", "--workspace", "--test", "monorepo", "--", "--ignored", &filter]);
     tests.env("PATH", env::join_paths(path)?).env("CRDSMITH_E2E", built).run()
+}
+
+/// Runs the tutorial's commands in an empty folder, up to the step that needs a cluster.
+fn follow_tutorial(folder: &Path) -> Result<()> {
+    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
+    // Outside the checkout, neither this repository's `.gitignore` nor its `node_modules` can affect the commands.
+    let outside = tempfile::tempdir()?;
+    command("node").args(["tests/nodejs/manual/follow.mjs", "docs/tutorial.md"]).arg(outside.path()).run()?;
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
+    }
+    command("mv").arg(outside.path()).arg(folder).run()?;
+    fs::copy(root().join(SOURCES).join("tutorial.mjs"), folder.join("tutorial.mjs"))?;
+    Ok(())
 }
 
 /// A folder with the engine and the provider, built on first use. No package registry offers them as binaries.

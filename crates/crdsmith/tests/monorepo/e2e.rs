@@ -29,7 +29,33 @@ fn go() {
     all("{}/go/{sdk}/main");
 }
 
-fn all(program: &str) {
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn nodejs_tutorial() {
+    let (repo, _servers) = cluster_for_pulumi();
+    let project = format!("{}/tutorial", built());
+    repo.ok(&format!("kubectl apply --filename {project}/crds/widgets.yaml"));
+    repo.ok("kubectl wait --for condition=established crd/widgets.factory.example.com");
+    let pulumi = |action: &str| -> Value {
+        let printed = repo.ok(&format!("node {project}/tutorial.mjs {project} {action}"));
+        serde_json::from_str(printed.lines().last().unwrap()).unwrap()
+    };
+    assert_eq!(pulumi("up"), json!({"create": 2}));
+    let widget: Value = serde_json::from_str(&repo.ok("kubectl get widget demo --output json")).unwrap();
+    assert_eq!(widget["spec"], json!({"size": 3, "colour": "blue", "giftWrapped": true}));
+    assert_eq!(pulumi("preview"), json!({"same": 2}));
+    assert_eq!(pulumi("destroy"), json!({"delete": 2}));
+    repo.fails("kubectl get widget demo", &["NotFound"]);
+}
+
+/// The folder that `cargo xtask e2e` has built the programs in, quoted for a command line.
+fn built() -> String {
+    shlex::try_quote(&std::env::var("CRDSMITH_E2E").unwrap()).unwrap().into_owned()
+}
+
+/// A folder whose commands reach an empty cluster, and keep Pulumi's state in that folder. The cluster ends when the
+/// second value is dropped.
+fn cluster_for_pulumi() -> (Repo, impl Sized) {
     let mut repo = Repo::new();
     repo.env.extend([
         ("PULUMI_BACKEND_URL", format!("file://{}", repo.path("").display())),
@@ -37,16 +63,20 @@ fn all(program: &str) {
         ("PULUMI_SKIP_UPDATE_CHECK", "true".into()),
         ("PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION", "true".into()),
     ]);
-    let _servers = cluster(&repo);
-    let built = std::env::var("CRDSMITH_E2E").unwrap();
-    let built = shlex::try_quote(&built).unwrap();
-    repo.ok(&format!("kubectl apply --filename {built}/machines.crd.yaml"));
-    repo.ok("kubectl wait --for condition=established crd/machines.shop.example.com");
+    let servers = cluster(&repo);
     // The provider deletes in the foreground, which only the garbage collector completes.
-    let _collector = repo.start(
+    let collector = repo.start(
         "kube-controller-manager --controllers garbagecollector --secure-port 0 --leader-elect=false \
          --kubeconfig ../home/.kube/config",
     );
+    (repo, (collector, servers))
+}
+
+fn all(program: &str) {
+    let (repo, _servers) = cluster_for_pulumi();
+    let built = built();
+    repo.ok(&format!("kubectl apply --filename {built}/machines.crd.yaml"));
+    repo.ok("kubectl wait --for condition=established crd/machines.shop.example.com");
 
     let program = program.replace("{}", &built);
     let stack = |name| Stack { repo: &repo, program: &program, name };
