@@ -8,6 +8,7 @@ spec:
   versions:
     - name: v1
       served: true
+      subresources: {status: {}}
       storage: true
       schema:
         openAPIV3Schema:
