@@ -83,7 +83,8 @@ fn member_in<'c>(extension: &str, line: &str, code: &'c str) -> Option<&'c str> 
                 && (first_word.ends_with(':') || code.starts_with("declare readonly"))
         }
         "py" => {
-            let is_attribute = first_word.strip_suffix(':').is_some_and(|name| words(name).eq([name]));
+            let is_attribute =
+                first_word.strip_suffix(':').is_some_and(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_'));
             matches!(indentation, 4 | 8) && ((is_attribute && first_word != code) || code.starts_with("def "))
         }
         "go" => {

@@ -121,18 +121,20 @@ impl Role {
     }
 }
 
-/// An input may gain alternatives. An output may lose alternatives, and its enum may gain values.
+/// An input may gain alternatives, or lose its enum. An output may lose alternatives, and its enum may gain values.
 fn union_fits(old: &str, new: &str, role: Role) -> bool {
     fn name(member: &str) -> &str {
         member.split(['?', ':', '(']).next().unwrap()
     }
-    let is_literal = |word: &&str| word.starts_with(|c: char| c == '"' || c.is_ascii_digit());
+    let is_literal = |word: &&str| *word == "Literal" || word.starts_with(|c: char| c == '"' || c.is_ascii_digit());
     let [old_words, new_words] = [old, new].map(|member| words(member).collect::<BTreeSet<_>>());
     // A keyword of a Python constructor is an input, though the class has outputs.
     let is_input = role == Role::Input || old.contains("pulumi.Input[");
     name(old) == name(new)
         && if is_input {
-            old_words.is_subset(&new_words)
+            let takes_anything = new_words.contains("Any") && !old_words.contains("Any");
+            let is_no_longer_an_enum = !new_words.iter().any(is_literal);
+            takes_anything || old_words.difference(&new_words).all(|word| is_no_longer_an_enum && is_literal(word))
         } else {
             new_words.difference(&old_words).all(is_literal) && !old_words.difference(&new_words).any(is_literal)
         }
