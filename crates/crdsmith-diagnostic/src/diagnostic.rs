@@ -29,6 +29,9 @@ pub struct Diagnostic {
     pub help: String,
     /// The kind of problem, which stays the same from release to release.
     pub code: Code,
+    /// The object that has the problem, such as `Certificate web/tls`, or its URN if it is from a Pulumi preview.
+    #[serde(default)]
+    pub object: Option<Box<str>>,
     /// What replaces `help` for a user who wrote a config instead of passing flags.
     #[serde(default)]
     config_help: Option<Box<str>>,
@@ -59,6 +62,7 @@ impl Diagnostic {
             related: None,
             help: help.into(),
             code,
+            object: None,
             config_help: None,
         }
     }
@@ -108,6 +112,11 @@ impl Diagnostic {
         Self { crd: crd.into(), ..self }
     }
 
+    /// Names the object that has the problem.
+    pub fn in_object(self, object: impl Into<Box<str>>) -> Self {
+        Self { object: Some(object.into()), ..self }
+    }
+
     /// Names the property that has the problem.
     pub fn at_property(self, property: impl Into<Option<String>>) -> Self {
         Self { property: property.into(), ..self }
@@ -141,11 +150,13 @@ impl fmt::Display for Severity {
     }
 }
 
-/// JSON output has the public fields. The cache's binary format also has the private field.
+/// JSON output has the public fields, and `object` only if it is set. The cache's binary format also has the private field.
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_for_cache = !serializer.is_human_readable();
-        let mut fields = serializer.serialize_struct("Diagnostic", 8 + usize::from(is_for_cache))?;
+        let has_object = is_for_cache || self.object.is_some();
+        let length = 8 + usize::from(has_object) + usize::from(is_for_cache);
+        let mut fields = serializer.serialize_struct("Diagnostic", length)?;
         fields.serialize_field("severity", &self.severity)?;
         fields.serialize_field("location", &self.location)?;
         fields.serialize_field("message", &self.message)?;
@@ -154,6 +165,9 @@ impl Serialize for Diagnostic {
         fields.serialize_field("related", &self.related)?;
         fields.serialize_field("help", &self.help)?;
         fields.serialize_field("code", &self.code)?;
+        if has_object {
+            fields.serialize_field("object", &self.object)?;
+        }
         if is_for_cache {
             fields.serialize_field("config_help", &self.config_help)?;
         }

@@ -57,11 +57,12 @@ fn is_empty_arrow(line: &str) -> bool {
 
 /// For example, "in the CRD widgets.example.com, at spec.size".
 fn context(diagnostic: &Diagnostic) -> Option<String> {
-    match (diagnostic.crd.as_deref().map(Printable), diagnostic.property.as_deref().map(Printable)) {
-        (Some(crd), Some(property)) => Some(format!("in the CRD {crd}, at {property}")),
-        (Some(crd), None) => Some(format!("in the CRD {crd}")),
+    let object = diagnostic.object.as_deref().map(|object| format!("in {}", Printable(object)));
+    let owner = object.or_else(|| diagnostic.crd.as_deref().map(|crd| format!("in the CRD {}", Printable(crd))));
+    match (owner, diagnostic.property.as_deref().map(Printable)) {
+        (Some(owner), Some(property)) => Some(format!("{owner}, at {property}")),
         (None, Some(property)) => Some(format!("at {property}")),
-        (None, None) => None,
+        (owner, None) => owner,
     }
 }
 

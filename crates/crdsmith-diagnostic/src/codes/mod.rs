@@ -52,6 +52,7 @@ mod output;
 mod package;
 mod sdk;
 mod sources;
+mod validation;
 
 pub use definitions::*;
 pub use export::*;
@@ -62,6 +63,7 @@ pub use output::*;
 pub use package::*;
 pub use sdk::*;
 pub use sources::*;
+pub use validation::*;
 
 /// Every code, under the title of its area.
 pub const AREAS: &[(&str, &[Explained])] = &[
@@ -74,4 +76,5 @@ pub const AREAS: &[(&str, &[Explained])] = &[
     ("The output folder", output::CODES),
     ("Manifests", manifests::CODES),
     ("Linking a project", link::CODES),
+    ("Validation", validation::CODES),
 ];
