@@ -15,9 +15,11 @@ pub fn of_field<'a>(doc: &Doc<'a>) -> Cow<'a, str> {
         rules.push_str(" Required in a complete object.");
     }
     push_facts(&mut rules, doc.facts);
-    if !doc.element_facts.is_empty() {
+    push_rule_messages(&mut rules, doc.rule_messages);
+    if !doc.element_facts.is_empty() || !doc.element_rule_messages.is_empty() {
         rules.push_str(" For each element:");
         push_facts(&mut rules, doc.element_facts);
+        push_rule_messages(&mut rules, doc.element_rule_messages);
     }
     match (doc.description, rules.trim_start()) {
         (description, "") => description.into(),
@@ -29,9 +31,12 @@ pub fn of_field<'a>(doc: &Doc<'a>) -> Cow<'a, str> {
 /// The comment on a resource whose body has this description.
 pub fn of_resource(resource: &Resource<'_>, description: &str) -> String {
     let (kind, api_version) = (&resource.gvk.kind, &resource.api_version);
+    let with_rules = |description: &str| {
+        of_field(&Doc { description, rule_messages: resource.rule_messages, ..Doc::default() }).into_owned()
+    };
     match resource.role {
-        Role::Plain if description.is_empty() => format!("The Kind {kind} of {api_version}."),
-        Role::Plain => description.to_owned(),
+        Role::Plain if description.is_empty() => with_rules(&format!("The Kind {kind} of {api_version}.")),
+        Role::Plain => with_rules(description),
         Role::List => format!("A list of {kind} objects."),
         Role::Patch => format!(
             "Sets fields of an existing {kind} by server-side apply, and needs its `metadata.name`.\n\
@@ -96,6 +101,12 @@ fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
         || matches!(c, '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+fn push_rule_messages(text: &mut String, messages: &[Box<str>]) {
+    for message in messages {
+        text.extend([" Rule: ", message, if message.ends_with(['.', '!', '?']) { "" } else { "." }]);
+    }
 }
 
 fn push_facts(text: &mut String, facts: &[Fact]) {

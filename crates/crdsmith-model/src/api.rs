@@ -176,6 +176,8 @@ pub struct Resource<'a> {
     pub body: TypeId,
     /// Why it should not be used.
     pub deprecation: Option<String>,
+    /// The messages of the CEL rules on the object as a whole.
+    pub rule_messages: &'a [Box<str>],
     /// Root properties whose values are secret.
     pub secrets: &'static [&'static str],
     /// Whether it is the Patch of a Kind that Kubernetes itself does not define. A provider before 4.16 deletes the

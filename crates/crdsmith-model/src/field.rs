@@ -42,6 +42,10 @@ pub struct Doc<'a> {
     pub facts: &'a [Fact],
     /// The default, allowed values and bounds of the elements of a list or map.
     pub element_facts: &'a [Fact],
+    /// The messages of its CEL rules.
+    pub rule_messages: &'a [Box<str>],
+    /// The messages of the CEL rules of the elements of a list or map.
+    pub element_rule_messages: &'a [Box<str>],
 }
 
 impl<'a> Doc<'a> {
@@ -54,7 +58,13 @@ impl<'a> Doc<'a> {
             required: required && schema.fact(Keyword::Default).is_none(),
             facts: &schema.facts,
             element_facts: element.map_or(&[], |element| &element.facts),
+            rule_messages: &schema.rule_messages,
+            element_rule_messages: element.map_or(&[], |element| &element.rule_messages),
         }
+    }
+
+    pub(crate) fn without_rule_messages(self) -> Self {
+        Self { rule_messages: &[], element_rule_messages: &[], ..self }
     }
 }
 

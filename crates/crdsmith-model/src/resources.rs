@@ -66,6 +66,7 @@ fn resource<'a>(member: Member<'a>, role: Role, body: TypeId, api_version: &str,
         aliases: other_versions.chain(other_packages).collect(),
         body,
         deprecation: if is_list { Some(list_deprecation()) } else { deprecation(definition) },
+        rule_messages: &definition.schema.rule_messages,
         is_custom_patch: role == Role::Patch && !is_defined_by_kubernetes(definition),
         secrets: if matches!(kind, "Secret" | "SecretPatch") { &["data", "stringData"] } else { &[] },
     }

@@ -19,6 +19,21 @@ pub(crate) fn share(rows: &mut [NamedType<'_>]) {
     for (row, shape) in rows.iter_mut().zip(shapes) {
         row.shape = shape;
     }
+    drop_disputed_rule_messages(rows);
+}
+
+/// CEL rules do not tell shapes apart, since a program may rely on two types being one. So the type that stands for a
+/// shape keeps a field's messages only if they hold wherever the shape is used.
+fn drop_disputed_rule_messages(rows: &mut [NamedType<'_>]) {
+    for index in 0..rows.len() {
+        let shape = rows[index].shape;
+        let Ok([row, shared]) = rows.get_disjoint_mut([index, shape.0]) else { continue };
+        for (field, shared_field) in row.fields.iter().zip(&mut shared.fields) {
+            if field.doc != shared_field.doc {
+                shared_field.doc = shared_field.doc.without_rule_messages();
+            }
+        }
+    }
 }
 
 /// What two types of one shape have in common.
@@ -35,7 +50,7 @@ impl Hash for Key<'_> {
         self.inner.hash(state);
         self.choices.map(|choices| &choices.values).hash(state);
         for field in self.fields {
-            (field.key, field.doc).hash(state);
+            (field.key, field.doc.without_rule_messages()).hash(state);
         }
     }
 }
@@ -43,7 +58,8 @@ impl Hash for Key<'_> {
 impl PartialEq for Key<'_> {
     fn eq(&self, other: &Self) -> bool {
         let same = |(a, b): (&Field<'_>, &Field<'_>)| {
-            (a.key, a.required, a.doc) == (b.key, b.required, b.doc) && same_but_for_names(&a.ty, &b.ty)
+            (a.key, a.required, a.doc.without_rule_messages()) == (b.key, b.required, b.doc.without_rule_messages())
+                && same_but_for_names(&a.ty, &b.ty)
         };
         (&self.inner, self.open) == (&other.inner, other.open)
             && self.choices.map(content) == other.choices.map(content)

@@ -27,6 +27,8 @@ pub struct Schema {
     pub conditional: bool,
     /// The keywords that constrain a value without changing its type, in the order of [`Keyword`].
     pub facts: Box<[Fact]>,
+    /// The `message` of each CEL rule that has one.
+    pub rule_messages: Box<[Box<str>]>,
     /// What else the API server checks, if anything.
     pub checks: Unhashed<Option<Box<Checks>>>,
     /// The object that `$ref` leads to. Only an OpenAPI document has any.

@@ -117,6 +117,7 @@ fn outline(schema: Schema) -> Schema {
     Schema {
         description: Box::default(),
         properties: Box::default(),
+        rule_messages: Box::default(),
         checks: Default::default(),
         items: schema.items.map(|items| Box::new(outline(*items))),
         undeclared: match schema.undeclared {

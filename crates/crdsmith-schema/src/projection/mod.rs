@@ -69,6 +69,7 @@ impl Projector<'_> {
                 "x-kubernetes-preserve-unknown-fields" => schema.preserves_unknown = fields.flag(entry)?,
                 "x-kubernetes-int-or-string" => schema.int_or_string = fields.flag(entry)?,
                 "x-kubernetes-embedded-resource" => schema.embedded = fields.flag(entry)?,
+                "x-kubernetes-validations" => schema.rule_messages = rule_messages(&entry.value),
                 "not" => {}
                 "allOf" | "anyOf" | "oneOf" => combinators.push(entry),
                 "$ref" if self.references.is_some() => {}
@@ -161,6 +162,13 @@ impl Projector<'_> {
             self.warnings.push(warning.at(self.fields.locate(entry)).at_property(path.for_diagnostic()));
         }
     }
+}
+
+/// Several rules often share a message, which is then kept once.
+fn rule_messages(validations: &Node<'_>) -> Box<[Box<str>]> {
+    let messages = validations.items().iter().filter_map(|validation| validation.text_at("message")).map(str::trim);
+    let mut seen = std::collections::HashSet::new();
+    messages.filter(|message| !message.is_empty() && seen.insert(*message)).map(Box::from).collect()
 }
 
 /// Undoes what an API server's Go types leave in its document, and keeps the facts that a `$ref` brought.
