@@ -21,7 +21,9 @@ pub fn grouped<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> Vec
     }
     let mut shown = Vec::new();
     for (code, group) in groups {
-        if group.len() <= MAX_UNGROUPED {
+        // `validate` must name everything that it has not checked, and has merged the repeats already.
+        let is_about_unchecked = [crate::codes::UNCHECKED_KIND, crate::codes::UNCHECKED_RULE].contains(code);
+        if group.len() <= MAX_UNGROUPED || is_about_unchecked {
             shown.extend(group.into_iter().cloned());
             continue;
         }

@@ -20,7 +20,7 @@ use crate::stages::reader::Reader;
 pub struct Engine {
     pub(crate) settings: Settings,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
-    memory: Memory,
+    pub(crate) memory: Memory,
     pub(crate) downloads: Store,
     /// In watch mode, the repositories as they were when the current run began.
     pub(crate) git: Option<GitActivity>,

@@ -57,6 +57,9 @@ mod sdk;
 mod stages;
 #[doc(hidden)]
 pub mod upgrade;
+#[cfg(feature = "validate")]
+#[doc(hidden)]
+pub mod validate;
 mod watch;
 
 pub use config::Config;

@@ -30,12 +30,21 @@ pub(crate) struct Memory {
     sources: SourceCache,
     graph: QueryGraph,
     outputs: CacheEntries,
+    /// Present in watch mode.
+    #[cfg(feature = "validate")]
+    pub crd_warnings: Option<crate::stages::crd_warnings::CrdWarnings>,
 }
 
 impl Memory {
     pub fn new() -> Self {
         let sources = SourceCache::default();
-        Self { graph: QueryGraph::new(Arc::clone(&sources.summaries)), sources, outputs: CacheEntries::new() }
+        Self {
+            graph: QueryGraph::new(Arc::clone(&sources.summaries)),
+            sources,
+            outputs: CacheEntries::new(),
+            #[cfg(feature = "validate")]
+            crd_warnings: None,
+        }
     }
 
     /// Loads the cache entries of the outputs that this engine has not seen before.
@@ -148,6 +157,10 @@ impl Pipeline<'_> {
         memory.sources.forget_unused();
         let mut report = report_of(&catalogs, &reader);
         report.diagnostics.extend(packages.iter().filter_map(Prepared::warning_about_provider));
+        #[cfg(feature = "validate")]
+        if let Some(crd_warnings) = &mut memory.crd_warnings {
+            report.diagnostics.extend(crd_warnings.of(&catalogs, &report.diagnostics));
+        }
         if report.has_errors() {
             return report;
         }

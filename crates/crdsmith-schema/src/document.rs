@@ -51,7 +51,7 @@ fn collect(node: &Node<'_>, list: Option<&Node<'_>>, text: &Text<'_>, documents:
 }
 
 /// One object of a source.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Document {
     /// The object, with its keys in the order written and its aliases and merge keys resolved.
     pub value: Value,
@@ -69,7 +69,7 @@ pub enum Step<'a> {
 }
 
 /// A tree of the same shape as a document's value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Positions {
     own: Position,
     keys: HashMap<Box<str>, Positions>,

@@ -88,6 +88,8 @@ pub enum Command {
     Diff(DiffArgs),
     /// Print the CRDs of crdsmith.toml as YAML, for kubectl apply --server-side
     Export(Box<crate::export::ExportArgs>),
+    /// Check objects, CRDs or a Pulumi preview as an API server would, without a cluster
+    Validate(Box<crate::validate::ValidateArgs>),
     /// Manage the cache
     #[command(subcommand)]
     Cache(CacheCommand),
@@ -186,6 +188,10 @@ pub struct ConfigFlag {
 }
 
 impl ConfigFlag {
+    pub fn is_set(&self) -> bool {
+        self.config.is_some()
+    }
+
     pub fn load(&self) -> Result<Config, Box<Diagnostic>> {
         self.config.as_ref().map_or_else(|| Config::find("."), Config::load)
     }

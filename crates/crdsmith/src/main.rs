@@ -11,6 +11,7 @@ mod run;
 mod scaffold;
 mod stdout;
 mod upgrade;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -97,6 +98,7 @@ fn execute(cli: Cli) -> Outcome {
         Command::Link(arguments) => link::run(&arguments),
         Command::Add { name, config, package, common } => scaffold::add(&config.load()?, &name, &package, &common),
         Command::Remove { name, config } => print(scaffold::remove(&config.load()?, &name)?.as_bytes()),
+        Command::Validate(arguments) => validate::run(&arguments),
         Command::Cache(CacheCommand::Clean { common }) => clean_cache(&common),
         Command::ConfigSchema => print(Config::SCHEMA.as_bytes()),
         Command::Version => print(concat!("crdsmith ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()),

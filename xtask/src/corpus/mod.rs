@@ -4,6 +4,7 @@ mod cluster;
 mod incremental;
 mod openapi;
 pub mod usage;
+pub mod validate;
 mod watch;
 
 use std::cell::Cell;
@@ -30,8 +31,10 @@ pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     corpus.check("engine/diff", || openapi::nothing_differs(&corpus.catalog()?.crds));
     corpus.check("engine/openapi3", || openapi::same_kinds(&corpus.dir.join("corpus/openapi")));
     corpus.check("sources/cluster", || cluster::check(&corpus.catalog()?.crds));
+    corpus.check("validate/verdicts", || validate::verdicts(&corpus));
     // A language's suite installs its tools before its first check, even if `--only` leaves out all of its checks.
-    let needs_no_language = |part: &String| part.starts_with("engine/") || part.starts_with("sources/");
+    let needs_no_language =
+        |part: &String| ["engine/", "sources/", "validate/"].iter().any(|area| part.starts_with(area));
     if corpus.only.is_empty() || !corpus.only.iter().all(needs_no_language) {
         SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
     }

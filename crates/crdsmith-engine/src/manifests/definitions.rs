@@ -31,6 +31,8 @@ pub struct WholeDefinitions {
     pub found: BTreeMap<Gvk, Located>,
     /// Every Kind that the packages select, for a message about a Kind that they lack.
     pub known: BTreeSet<Gvk>,
+    /// The wanted Kinds that a source defines, but that no package selects.
+    pub left_out: BTreeSet<Gvk>,
     /// What is wrong with the packages' sources.
     pub report: Report,
 }
@@ -55,7 +57,7 @@ impl Engine {
         definitions: &Definitions,
         kinds: &BTreeSet<Gvk>,
     ) -> Result<WholeDefinitions, InvalidOptions> {
-        let ((found, known, errors), mut report) = self.with_catalogs(definitions, |catalogs, _| {
+        let ((found, known, left_out, errors), mut report) = self.with_catalogs(definitions, |catalogs, _| {
             let (mut found, mut known, mut errors) = (BTreeMap::new(), BTreeSet::new(), Vec::new());
             for catalog in catalogs {
                 let new_kinds: Vec<_> =
@@ -66,10 +68,13 @@ impl Engine {
                 }
                 known.extend(new_kinds.into_iter().cloned());
             }
-            (found, known, errors)
+            let files = catalogs.iter().flat_map(|catalog| &catalog.inputs.files);
+            let defined = files.flat_map(|file| &file.summary.entries).map(|entry| &entry.outline.gvk);
+            let left_out = defined.filter(|gvk| kinds.contains(gvk) && !known.contains(*gvk)).cloned().collect();
+            (found, known, left_out, errors)
         })?;
         report.diagnostics.extend(errors);
-        Ok(WholeDefinitions { found, known, report: report.sorted() })
+        Ok(WholeDefinitions { found, known, left_out, report: report.sorted() })
     }
 
     /// Gives the catalog of each package to `work`. The report has the catalogs' diagnostics.
@@ -116,8 +121,10 @@ pub(crate) fn load_whole_as<'k, T: Send>(
     let parse = |(file, entries): (usize, BTreeSet<usize>)| -> Result<Vec<(Gvk, T)>, Box<Diagnostic>> {
         let (mut wanted, mut entries_passed) = (Vec::new(), 0);
         reader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
-            for located in part.definitions {
+            for mut located in part.definitions {
                 if entries.contains(&entries_passed) {
+                    let name = &catalog.inputs.files[file].input.name;
+                    located.origin.location = located.origin.location.map(|position| position.in_file(name));
                     wanted.push((located.definition.gvk.clone(), reduce(located)));
                 }
                 entries_passed += 1;

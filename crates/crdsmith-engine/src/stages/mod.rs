@@ -14,6 +14,8 @@ pub(crate) mod apply;
 pub(crate) mod catalog;
 pub(crate) mod change_set;
 mod conflicts;
+#[cfg(feature = "validate")]
+pub(crate) mod crd_warnings;
 mod folder_changes;
 pub(crate) mod inputs;
 mod long_source;

@@ -57,8 +57,13 @@ impl Engine {
         stop: &AtomicBool,
         on_run: impl FnMut(&Report),
     ) -> Result<(), InvalidOptions> {
+        #[cfg(feature = "validate")]
+        self.memory.crd_warnings.replace(Default::default());
         // Without a cache, each save would fetch every remote source again.
-        self.keeping_downloads(|engine| engine.run_until(watched, stop, on_run))
+        let outcome = self.keeping_downloads(|engine| engine.run_until(watched, stop, on_run));
+        #[cfg(feature = "validate")]
+        self.memory.crd_warnings.take();
+        outcome
     }
 
     fn run_until(

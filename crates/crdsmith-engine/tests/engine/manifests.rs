@@ -51,7 +51,7 @@ fn a_warm_run_summarizes_no_file_and_gives_only_the_kinds_in_use() {
     let find = || Engine::new(project.settings.clone()).whole_definitions(&definitions, &kinds).unwrap();
 
     assert_eq!(find().report.files_parsed, 3);
-    let WholeDefinitions { found, known, report } = find();
+    let WholeDefinitions { found, known, report, .. } = find();
     assert_eq!((report.files_parsed, known.len()), (0, 3));
     assert!(found.keys().eq(&kinds) && found.values().all(|located| located.whole.is_some()));
 }

@@ -39,6 +39,11 @@ impl ManifestFlags {
         self.reading.package(&self.manifests)
     }
 
+    /// Whether a flag asks for a config, so that there must be one.
+    pub fn names_config(&self) -> bool {
+        self.config.is_set() || !self.packages.is_empty()
+    }
+
     /// The sources of `--crds`, or else the packages of the config.
     pub fn definitions(&self) -> Outcome<Definitions> {
         definitions(&self.crds, &self.reading, &self.config, &self.packages)

@@ -4,7 +4,6 @@ mod comparison;
 mod crd2pulumi;
 mod key;
 mod language;
-#[expect(dead_code, reason = "no command reads manifests yet")]
 pub mod manifests;
 
 use std::ffi::OsString;

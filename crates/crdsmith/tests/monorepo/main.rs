@@ -31,4 +31,5 @@ mod upgrade;
 mod upgrade_sources;
 mod upkeep;
 mod urls;
+mod validate;
 mod watch;

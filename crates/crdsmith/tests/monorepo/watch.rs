@@ -258,3 +258,19 @@ fn a_kustomization_is_followed_into_hidden_folders_and_through_a_link() {
     watching.gets("Bee", "second");
     watching.interrupt();
 }
+
+#[test]
+fn a_crd_that_a_server_would_refuse_is_a_warning() {
+    let repo = Repo::new();
+    repo.write("crds/car.yaml", &crd("Car", "a"));
+    repo.configure("'crds'");
+    let watching = Watching::start(&repo, "watch");
+    watching.save("crds/car.yaml", &crd("Car", "b").replace("storage: true", "storage: false"));
+    eventually("the warning", || {
+        let is_about_storage = |line: &str| line.contains("refused-crd") && line.contains("no storage version");
+        watching.lines.try_iter().any(|line| is_about_storage(&line) && line.contains(r#""severity":"warning""#))
+    });
+    watching.gets("Car", "b");
+    watching.interrupt();
+    assert!(!repo.ok("crdsmith regen").contains("refused-crd"));
+}
