@@ -4,15 +4,15 @@
 //! survives `cargo package`.
 
 #[expect(dead_code)]
-mod dotnet;
+pub(crate) mod dotnet;
 #[expect(dead_code)]
-mod go;
+pub(crate) mod go;
 #[expect(dead_code)]
-mod java;
+pub(crate) mod java;
 #[expect(dead_code)]
-mod nodejs;
+pub(crate) mod nodejs;
 #[expect(dead_code)]
-mod python;
+pub(crate) mod python;
 
 use crdsmith_emit::Code;
 
@@ -87,9 +87,12 @@ fn printed(write: impl FnOnce(&mut Code)) -> String {
     let mut code = Code::new("");
     write(&mut code);
     let text = code.finish();
-    let is_hidden = |c: char| c.is_control() || reorders(c) || matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}');
     assert!(!text.contains(|c| c != '\n' && is_hidden(c)), "{text:?}");
     text
+}
+
+pub fn is_hidden(c: char) -> bool {
+    c.is_control() || reorders(c) || matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}')
 }
 
 fn reorders(c: char) -> bool {

@@ -12,7 +12,18 @@ pub fn until<'a>(mut source: &'a str, end: &str) -> Option<(String, &'a str)> {
     while !source.starts_with(end) {
         let code = |digits: Option<&str>, radix| char::from_u32(u32::from_str_radix(digits?, radix).ok()?);
         let (c, length) = match source.as_bytes() {
-            [b'\\', c @ (b'\\' | b'"'), ..] => (char::from(*c), 2),
+            [b'\\', b'\n', ..] => {
+                source = &source[2..];
+                continue;
+            }
+            [b'\\', c @ (b'\\' | b'"' | b'\'' | b'`' | b'$'), ..] => (char::from(*c), 2),
+            [b'\\', b'n', ..] => ('\n', 2),
+            [b'\\', b'r', ..] => ('\r', 2),
+            [b'\\', b't', ..] => ('\t', 2),
+            [b'\\', b'u', b'd', b'8' | b'9' | b'a' | b'b', ..] => {
+                let units = [2..6, 8..12].map(|digits| u16::from_str_radix(source.get(digits)?, 16).ok());
+                (char::decode_utf16([units[0]?, units[1]?]).next()?.ok()?, 12)
+            }
             [b'\\', b'u', ..] => (code(source.get(2..6), 16)?, 6),
             [b'\\', b'U', ..] => (code(source.get(2..10), 16)?, 10),
             [b'\\', ..] => (code(source.get(1..4), 8)?, 4),

@@ -5,7 +5,8 @@ use crdsmith_fuzz::TARGETS;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-const AWKWARD: &str = r#"([*/\\"'`@<>&u \n\r\t\x00\x1b\x{85}\x{2028}\x{202e}é😀]|\+build|go:build|"""|u000a){0,12}"#;
+const AWKWARD: &str =
+    r#"([*/\\"'`${@<>&u \n\r\t\x00\x1b\x{85}\x{2028}\x{202e}é😀\x{e0041}]|\+build|go:build|"""|u000a){0,12}"#;
 const CRD: &str = include_str!("../../fixtures/widgets.crd.yaml");
 
 #[test]

@@ -1,8 +1,11 @@
-"""The table from which C# and Java learn the official SDK's names, against the SDK that these tests install."""
+"""The tables from which crdsmith learns the official SDK's names, against the SDK that these tests install."""
 
+import importlib
+import inspect
 import re
 from pathlib import Path
 
+import pulumi
 import pulumi_kubernetes
 
 from support import ROOT
@@ -34,3 +37,20 @@ def test_lists_every_type_of_the_official_sdk():
     official = official_types()
     assert ("scheduling", "v1alpha1", "PodGroup") in official
     assert sorted(official - listed - twins) == []
+
+
+def test_every_type_that_convert_uses_is_in_the_official_sdk():
+    lines = (ROOT / "crates/crdsmith-program/src/official.txt").read_text().splitlines()
+    for full_name, role, *fields in (line.split() for line in lines if not line.startswith("#")):
+        module, version, name = re.split("[/.]", full_name)
+        package = importlib.import_module(f"pulumi_kubernetes.{module}.{version}")
+        assert role == "type" or issubclass(getattr(package, name), pulumi.CustomResource)
+        args = getattr(package, f"{name}Args")
+        members = {member: getter.fget for member, getter in vars(args).items() if isinstance(getter, property)}
+        keys = {member: getter._pulumi_name for member, getter in members.items()}
+        keys = {member: key if isinstance(key, str) else member for member, key in keys.items()}
+        assert {field.split(":")[0].rstrip("!") for field in fields} <= set(keys.values()), full_name
+        required = {
+            keys[member] for member in members if inspect.signature(args).parameters[member].default is not None
+        }
+        assert required <= {field.split("!")[0] for field in fields if "!" in field}, full_name

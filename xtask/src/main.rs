@@ -2,6 +2,7 @@
 
 mod bench;
 mod compat;
+mod convert;
 mod corpus;
 mod cost;
 mod dist;
@@ -61,6 +62,12 @@ enum Task {
         #[arg(long, default_value_t = 300)]
         count: u32,
     },
+    /// Convert the fixtures' objects, then compile and run the programs. `test` does this too
+    Convert {
+        /// Only these languages
+        #[arg(value_parser = convert::runners::ALL.map(|runner| runner.name))]
+        languages: Vec<String>,
+    },
     /// Fuzz the parser and each language's escaping
     Fuzz {
         /// Only these targets
@@ -97,7 +104,8 @@ fn main() -> Result<()> {
         Task::Test { parts } => {
             each_part(&parts, [test_rust, example::test, dist::checks::test, link::test], |suite| {
                 cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
-                (suite.test)()
+                (suite.test)()?;
+                convert::test(suite.converted)
             })
         }
         Task::Lint { parts } => {
@@ -107,6 +115,10 @@ fn main() -> Result<()> {
         Task::Bench(bench) => bench::run(bench),
         Task::E2e { language } => e2e::run(language.as_deref()),
         Task::Link { scenarios } => link::run(&scenarios),
+        Task::Convert { languages } => {
+            let is_wanted = |name: &str| languages.is_empty() || languages.iter().any(|language| language == name);
+            convert::runners::ALL.into_iter().filter(|runner| is_wanted(runner.name)).try_for_each(convert::test)
+        }
         Task::Fuzz { targets, seconds } => fuzz::run(&targets, seconds),
         Task::Dist(dist) => dist::run(&dist),
         Task::Upgrades { count } => upgrades::run(count),

@@ -11,6 +11,7 @@ mod lower;
 mod lowered;
 mod options;
 mod print;
+mod program;
 mod symbols;
 mod syntax;
 
@@ -21,6 +22,7 @@ use crate::lower::names::ClassNames;
 use crate::lower::namespaces;
 use crate::lowered::CsharpApi;
 pub use crate::options::{Dotnet, FINGERPRINT, emitter};
+pub use crate::program::PRINTER;
 
 struct DotnetBackend {
     /// What every namespace starts with, `Pulumi` by default.

@@ -1,8 +1,9 @@
-//! The only places where text from a CRD becomes C#: strings and comments.
+//! The only places where text from a CRD or a manifest becomes C#: strings and comments.
 
 use std::fmt::{self, Display};
 
 use crdsmith_emit::{Code, comment, escape};
+use crdsmith_program::text::{is_multi_line, is_visible, needs_no_escape, quoted};
 
 /// A string literal, in ASCII.
 pub(crate) struct Literal<'a>(pub &'a str);
@@ -15,6 +16,19 @@ impl Display for Literal<'_> {
         }
         f.write_str(&escape::quoted(self.0, &[], escape::as_utf16))
     }
+}
+
+/// A string literal for a program that people will edit, in which letters beyond ASCII stay as they are.
+pub(crate) fn readable_string(text: &str) -> String {
+    quoted(text, '"', is_visible, escape::as_utf16)
+}
+
+/// A manifest's value: a verbatim string if it has several lines.
+pub(crate) fn text(text: &str) -> String {
+    if !is_multi_line(text) || !needs_no_escape(text) {
+        return readable_string(text);
+    }
+    format!("@\"{}\"", text.replace('"', "\"\""))
 }
 
 /// Prints a doc comment, as a `<summary>` element.

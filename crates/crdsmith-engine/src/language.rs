@@ -7,6 +7,7 @@ use crdsmith_emit::{Emitter, Release};
 use crdsmith_go::Go;
 use crdsmith_java::Java;
 use crdsmith_nodejs::Nodejs;
+use crdsmith_program::Printer;
 use crdsmith_python::Python;
 use serde_json::Value;
 
@@ -34,7 +35,7 @@ macro_rules! languages {
     ($(
         $(#[$doc:meta])*
         $name:ident { key: $key:literal, title: $title:literal, synonyms: $synonyms:expr,
-            fingerprint: $fingerprint:expr, emitter: $emitter:expr, }
+            fingerprint: $fingerprint:expr, printer: $printer:expr, emitter: $emitter:expr, }
     )*) => {
         /// A language, with its options.
         #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +55,13 @@ macro_rules! languages {
                     $(Self::$name(_) => {
                         LanguageFacts { key: $key, title: $title, synonyms: &$synonyms, fingerprint: $fingerprint }
                     })*
+                }
+            }
+
+            /// What writes a converted program in the language.
+            pub(crate) fn printer(&self) -> &'static Printer {
+                match self {
+                    $(Self::$name(_) => &$printer,)*
                 }
             }
 
@@ -102,6 +110,7 @@ languages! {
         title: "TypeScript",
         synonyms: ["typescript", "javascript", "ts"],
         fingerprint: crdsmith_nodejs::FINGERPRINT,
+        printer: crdsmith_nodejs::PRINTER,
         emitter: |options, release, _| crdsmith_nodejs::emitter(options, release),
     }
     /// Python.
@@ -110,6 +119,7 @@ languages! {
         title: "Python",
         synonyms: [],
         fingerprint: crdsmith_python::FINGERPRINT,
+        printer: crdsmith_python::PRINTER,
         emitter: |options, release, _| crdsmith_python::emitter(options, release),
     }
     /// Go.
@@ -118,6 +128,7 @@ languages! {
         title: "Go",
         synonyms: ["golang"],
         fingerprint: crdsmith_go::FINGERPRINT,
+        printer: crdsmith_go::PRINTER,
         emitter: crdsmith_go::emitter,
     }
     /// C#.
@@ -126,6 +137,7 @@ languages! {
         title: "C#",
         synonyms: ["csharp"],
         fingerprint: crdsmith_dotnet::FINGERPRINT,
+        printer: crdsmith_dotnet::PRINTER,
         emitter: |options, release, _| crdsmith_dotnet::emitter(options, release),
     }
     /// Java.
@@ -134,6 +146,7 @@ languages! {
         title: "Java",
         synonyms: [],
         fingerprint: crdsmith_java::FINGERPRINT,
+        printer: crdsmith_java::PRINTER,
         emitter: |options, release, _| crdsmith_java::emitter(options, release),
     }
 }

@@ -31,6 +31,8 @@
 
 mod cache;
 mod config;
+#[doc(hidden)]
+pub mod convert;
 pub mod crds;
 mod diff;
 mod diff_sdks;

@@ -45,7 +45,7 @@ pub struct Backend {
     /// The name in help, such as `TypeScript`.
     pub title: &'static str,
     /// What users may write instead of `key`.
-    pub(crate) synonyms: &'static [&'static str],
+    pub synonyms: &'static [&'static str],
     /// The keys of a language's table, starting with `path`.
     pub keys: Vec<Key>,
     language: Option<Language>,

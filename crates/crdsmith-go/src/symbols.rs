@@ -6,14 +6,22 @@ use crdsmith_emit::{SpelledMember, Symbol, SymbolTable};
 use crdsmith_model::{Side, TypeId};
 
 use crate::lower::types::{GoType, is_typed_as_struct};
-use crate::lowered::{GoPackage, GoResource, ResourceNames, TypeIdentifiers, Wrapper};
+use crate::lowered::{GoPackage, GoResource, ResourceNames, TypeIdentifiers, Wrapper, wrapped_stem};
 
 pub(crate) fn list(package: &GoPackage<'_>, table: &mut SymbolTable<'_>) {
     for resource in package.files.iter().flat_map(|file| &file.resources) {
         list_resource(package, resource, table);
     }
+    for ((scalar, wrappers), stem) in &package.names.deep_stems {
+        table.collection(&symbol(package, scalar.plain(), Vec::new()), wrapped_stem("", wrappers), stem);
+    }
     for (id, named) in package.api.types() {
         let names = &package.names[id];
+        let element = [&*names.name, if named.choices.is_some() { "" } else { "Args" }].concat();
+        for container in names.containers.iter().filter(|container| !container.is_pointer()) {
+            let wrappers = wrapped_stem("", &container.wrappers);
+            table.collection(&symbol(package, &element, Vec::new()), wrappers, &container.stem);
+        }
         if named.choices.is_some() {
             let related = [input_names(names, false), output_names(names)].concat();
             table.enumeration(id, symbol(package, &names.name, related), names.constants.iter().cloned());

@@ -11,6 +11,7 @@ mod lower;
 mod lowered;
 mod options;
 mod print;
+mod program;
 mod symbols;
 mod syntax;
 
@@ -21,6 +22,7 @@ use crate::lower::names::ClassNames;
 use crate::lower::packages::{self, PackageRoots};
 use crate::lowered::{JavaApi, SOURCES};
 pub use crate::options::{FINGERPRINT, Java, JavaLayout, emitter};
+pub use crate::program::PRINTER;
 
 struct JavaBackend {
     roots: PackageRoots,

@@ -1,10 +1,11 @@
-//! Turns text from a CRD into Java identifiers, string literals and comments.
+//! Turns text from a CRD or a manifest into Java identifiers, string literals and comments.
 
 use std::borrow::Cow;
 use std::fmt::Write;
 
 use crdsmith_emit::{Code, comment, escape};
 use crdsmith_model::naming::is_letter_or_digit;
+use crdsmith_program::text::{is_multi_line, lines, quoted};
 
 /// The identifier that Pulumi's Java SDKs make of a name: `x-y.z` gives `xy_z`, and `class` gives `class_`.
 pub(crate) fn identifier(text: &str) -> Cow<'_, str> {
@@ -40,15 +41,56 @@ pub(crate) fn escaped(text: Cow<'_, str>) -> Cow<'_, str> {
         return text;
     }
     let mut literal = String::new();
-    escape::push_escaped(&mut literal, &text, &[], |literal, character| {
-        if character.is_ascii() {
-            // Octal, because javac expands Unicode escapes before it parses: `\u000a` would end the line.
-            _ = write!(literal, "\\{:03o}", u32::from(character));
-        } else {
-            escape::as_utf16(literal, character);
-        }
-    });
+    escape::push_escaped(&mut literal, &text, &[], push_escape);
     literal.into()
+}
+
+fn push_escape(literal: &mut String, character: char) {
+    if character.is_ascii() {
+        // Octal, because javac expands Unicode escapes before it parses: `\u000a` would end the line.
+        _ = write!(literal, "\\{:03o}", u32::from(character));
+    } else {
+        escape::as_utf16(literal, character);
+    }
+}
+
+fn is_printable_ascii(character: char) -> bool {
+    matches!(character, ' '..='~')
+}
+
+/// A string literal for a program that people will edit, with the short escapes such as `\n`.
+pub(crate) fn readable_string(text: &str) -> String {
+    quoted(text, '"', is_printable_ascii, push_escape)
+}
+
+/// A manifest's value: a text block if it has several lines, which start with `margin`.
+pub(crate) fn text(text: &str, margin: &str) -> String {
+    // A constant has at most 65,535 bytes, and a class file takes up to two for each byte of UTF-8.
+    const LONGEST_CONSTANT: usize = 32_000;
+    let mut constants = Vec::new();
+    let mut rest = text;
+    while rest.len() > LONGEST_CONSTANT {
+        let (piece, after) = rest.split_at(rest.floor_char_boundary(LONGEST_CONSTANT));
+        constants.push(constant(piece, margin));
+        rest = after;
+    }
+    let last = constant(rest, margin);
+    if constants.is_empty() { last } else { format!("String.join(\"\", {}, {last})", constants.join(", ")) }
+}
+
+fn constant(text: &str, margin: &str) -> String {
+    if !is_multi_line(text) {
+        return readable_string(text);
+    }
+    let mut block = String::from("\"\"\"");
+    let without_last_break = text.strip_suffix('\n');
+    let needs_backslash = |c, next| (c, next) == ('"', Some('"'));
+    for line in lines(without_last_break.unwrap_or(text), needs_backslash, is_printable_ascii, push_escape) {
+        block.extend(["\n", if line.is_empty() { "" } else { margin }, &line]);
+    }
+    // The closing quotes have a line of their own, which fixes the margin. A backslash drops the break before them.
+    block.extend([if without_last_break.is_some() { "\n" } else { "\\\n" }, margin, "\"\"\""]);
+    block
 }
 
 /// Text made safe for a doc comment, to be printed any number of times.

@@ -53,7 +53,7 @@ pub(crate) fn nested(parent: &str, key: &str) -> String {
 }
 
 /// The provider takes these seven keys with underscores, at any depth, and gives them back that way.
-pub(crate) fn respelled(key: &str) -> Option<&'static str> {
+pub fn respelled(key: &str) -> Option<&'static str> {
     Some(match key.strip_prefix("x-kubernetes-")? {
         "embedded-resource" => "x_kubernetes_embedded_resource",
         "int-or-string" => "x_kubernetes_int_or_string",

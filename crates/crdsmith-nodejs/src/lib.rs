@@ -8,6 +8,7 @@
 mod lower;
 mod options;
 mod print;
+mod program;
 mod symbols;
 mod syntax;
 
@@ -18,6 +19,7 @@ use crate::lower::{Lowered, names};
 pub use crate::options::{FINGERPRINT, Nodejs, emitter};
 use crate::print::source::Form;
 use crate::print::{indexes, manifest, root};
+pub use crate::program::PRINTER;
 
 struct Package {
     scope: String,

@@ -1,9 +1,10 @@
-//! The only places where text from a CRD becomes TypeScript: strings, keys and comments.
+//! The only places where text from a CRD or a manifest becomes TypeScript: strings, keys and comments.
 
 use std::borrow::Cow;
 
 use crdsmith_emit::{Code, comment, escape};
 use crdsmith_model::Literal;
+use crdsmith_program::text::{is_multi_line, is_visible, lines, quoted};
 
 /// A string literal, in ASCII.
 pub(crate) fn string(text: &str) -> String {
@@ -75,4 +76,18 @@ fn doc_line(code: &mut Code, before: &str, line: &str, after: &str) {
         }
         text.extend([&line[copied..], after]);
     });
+}
+
+/// A string literal for a program that people will edit, in which letters beyond ASCII stay as they are.
+pub(crate) fn readable_string(text: &str) -> String {
+    quoted(text, '"', is_visible, escape::as_utf16)
+}
+
+/// A manifest's value: a template literal if it has several lines.
+pub(crate) fn text(text: &str) -> String {
+    if !is_multi_line(text) {
+        return readable_string(text);
+    }
+    let needs_backslash = |c, next| c == '`' || (c, next) == ('$', Some('{'));
+    format!("`{}`", lines(text, needs_backslash, is_visible, escape::as_utf16).join("\n"))
 }

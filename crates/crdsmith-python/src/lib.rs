@@ -14,6 +14,8 @@ mod lower;
 mod lowered;
 mod options;
 mod print;
+mod program;
 mod symbols;
 
 pub use crate::options::{FINGERPRINT, Python, emitter};
+pub use crate::program::PRINTER;

@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use crdsmith_engine::{Config, Diagnostic, Settings};
 
+use crate::convert::ConvertArgs;
 use crate::flags::{ComparisonFlags, Inputs, PackageFlags, ReadingFlags};
 use crate::upgrade::outdated::OutdatedArgs;
 use crate::upgrade::update::UpdateArgs;
@@ -90,6 +91,8 @@ pub enum Command {
     Export(Box<crate::export::ExportArgs>),
     /// Check objects, CRDs or a Pulumi preview as an API server would, without a cluster
     Validate(Box<crate::validate::ValidateArgs>),
+    /// Turn Kubernetes manifests into a Pulumi program that uses the SDKs
+    Convert(Box<ConvertArgs>),
     /// Manage the cache
     #[command(subcommand)]
     Cache(CacheCommand),

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod command_line;
+mod convert;
 mod export;
 mod flags;
 mod link;
@@ -95,6 +96,7 @@ fn execute(cli: Cli) -> Outcome {
             }
             Ok(ExitCode::SUCCESS)
         }
+        Command::Convert(arguments) => convert::run(&arguments),
         Command::Link(arguments) => link::run(&arguments),
         Command::Add { name, config, package, common } => scaffold::add(&config.load()?, &name, &package, &common),
         Command::Remove { name, config } => print(scaffold::remove(&config.load()?, &name)?.as_bytes()),

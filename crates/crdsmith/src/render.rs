@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use crdsmith_engine::convert::Converted;
 use crdsmith_engine::{Diagnostic, Impact, Listing, Report, Severity};
 use serde::Serialize;
 use serde_json::json;
@@ -92,6 +93,19 @@ impl Renderer {
     /// Prints an error or a warning that belongs to no report.
     pub fn problem(&self, diagnostic: &Diagnostic) {
         self.diagnostics(&Report::from(diagnostic.clone()));
+    }
+
+    /// Prints the diagnostics, and the program too if `shows_program` is set.
+    pub fn conversion(&self, Converted { program, report }: &Converted, shows_program: bool) {
+        self.diagnostics(report);
+        let shown = program.as_ref().filter(|_| shows_program);
+        if self.format != Format::Json {
+            return print(shown.map_or(&[], String::as_bytes));
+        }
+        if let Some(text) = shown {
+            object("program", &json!({ "text": text }));
+        }
+        object("summary", &json!({ "success": program.is_some() }));
     }
 
     pub fn listing(&self, listing: &Listing) {

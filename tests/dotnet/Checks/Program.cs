@@ -25,8 +25,12 @@ switch (args)
     case ["part", var sdk, var part, var parts]:
         CompilePart(sdk, int.Parse(part, CultureInfo.InvariantCulture), int.Parse(parts, CultureInfo.InvariantCulture));
         break;
+    case ["convert", .. var folders]:
+        var converted = new Converted(compiler);
+        Array.ForEach(folders, folder => tally.Check(folder, () => converted.Run(folder)));
+        break;
     default:
-        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | strict-sample SDK CRDS | whole SDK | part SDK INDEX COUNT");
+        Console.Error.WriteLine("usage: Checks fixtures | sample SDK CRDS | strict-sample SDK CRDS | whole SDK | part SDK INDEX COUNT | convert FOLDER...");
         return 2;
 }
 return tally.Finish();

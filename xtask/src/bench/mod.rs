@@ -2,6 +2,7 @@
 //! the YAML and to write the finished files.
 
 mod chart;
+mod convert;
 mod growth;
 mod speed;
 mod stream;
@@ -46,8 +47,9 @@ static ALL_LANGUAGES: LazyLock<Vec<&str>> =
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
 /// The parts that write gigabytes come last, because deleting their files slows down later measurements.
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("typescript", speed::typescript),
+    ("convert", convert::one_object),
     ("jobs", speed::jobs),
     ("growth", growth::all),
     ("crd2pulumi", speed::crd2pulumi),

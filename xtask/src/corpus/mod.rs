@@ -34,10 +34,11 @@ pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     corpus.check("validate/verdicts", || validate::verdicts(&corpus));
     // A language's suite installs its tools before its first check, even if `--only` leaves out all of its checks.
     let needs_no_language =
-        |part: &String| ["engine/", "sources/", "validate/"].iter().any(|area| part.starts_with(area));
+        |part: &String| ["engine/", "sources/", "validate/", "convert/"].iter().any(|area| part.starts_with(area));
     if corpus.only.is_empty() || !corpus.only.iter().all(needs_no_language) {
         SUITES.iter().try_for_each(|suite| (suite.corpus)(&corpus))?;
     }
+    crate::convert::corpus(&corpus);
     let (passed, failed) = (corpus.passed.get(), corpus.failed.get());
     println!("{passed} passed, {failed} failed");
     ensure!(failed == 0 && passed > 0, "the corpus does not pass");

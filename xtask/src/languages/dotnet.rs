@@ -2,15 +2,17 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use crdsmith_engine::{Dotnet, Language};
 
 use super::Suite;
+use crate::convert::runners;
 use crate::corpus::Corpus;
 use crate::shell::{Run, cargo, command, install_from_conda, on_path, target};
 
-pub const SUITE: Suite = Suite { name: "dotnet", lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "dotnet", lint, test, converted: &runners::DOTNET, corpus };
 
 const SDK: &str = "dotnet-sdk=8.0.408";
 
@@ -75,6 +77,15 @@ fn checks(task: &str) -> Result<Command> {
     checks.env("YAML_TO_JSON", target().join("debug/examples/yaml_to_json"));
     checks.arg(home().join("build/bin/Checks/debug/Checks.dll")).arg(task);
     Ok(checks)
+}
+
+/// A task of the checks that needs no CRD as JSON.
+pub fn built_checks(task: &str) -> Result<Command> {
+    static IS_BUILT: AtomicBool = AtomicBool::new(false);
+    if !IS_BUILT.swap(true, Ordering::Relaxed) {
+        build()?;
+    }
+    checks(task)
 }
 
 fn test() -> Result<()> {

@@ -10,17 +10,18 @@ use crdsmith_engine::{Go, Language, Output, Package};
 use walkdir::WalkDir;
 
 use super::Suite;
+use crate::convert::runners;
 use crate::corpus::{Checker, Corpus, Sample, usage};
 use crate::shell::{Run, command, root, target};
 use crate::{e2e, regen};
 
-pub const SUITE: Suite = Suite { name: "go", lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "go", lint, test, converted: &runners::GO, corpus };
 
 /// Without optimisation and debugging information, the compiler accepts the same programs in far less time.
 const GOFLAGS: &str = r#"-buildvcs=false "-gcflags=all=-N -l -dwarf=false""#;
 const CHECKER: Checker = Checker { language: "go", start: with_go, flags: &["--only-used"] };
 /// The module that the checker puts an SDK in.
-const MODULE: &str = "example.com/sdk";
+pub const MODULE: &str = "example.com/sdk";
 const TEMPLATES: &str = "crates/crdsmith-go/src/templates";
 /// The catalog is compiled in this many parts, each of which is a check.
 const CATALOG_PARTS: usize = 16;
@@ -45,10 +46,11 @@ fn lint() -> Result<()> {
     ensure_formatted(&root().join(TEMPLATES))?;
     ensure_formatted(&root().join(e2e::SOURCES))?;
     ensure_formatted(&root().join("tests/link/go"))?;
+    ensure_formatted(&root().join(runners::DRIVERS))?;
     ensure_formatted(&root().join("tests/go"))
 }
 
-fn ensure_formatted(folder: &Path) -> Result<()> {
+pub fn ensure_formatted(folder: &Path) -> Result<()> {
     let file = command("gofmt").arg("-l").arg(folder).verdict()?;
     ensure!(file.is_empty(), "gofmt would change {file}");
     Ok(())
@@ -113,7 +115,7 @@ fn as_module(corpus: &Corpus, sample: &Sample) -> Result<PathBuf> {
     Ok(sdk)
 }
 
-fn make_module(sdk: &Path) -> Result<()> {
+pub fn make_module(sdk: &Path) -> Result<()> {
     for file in ["go.mod", "go.sum"] {
         let text = fs::read_to_string(root().join("tests/go").join(file))?;
         fs::write(sdk.join(file), text.replacen("example.com/infra", MODULE, 1))?;

@@ -9,10 +9,11 @@ use crdsmith_engine::{Java, JavaLayout, Language};
 use serde_json::{Map, json};
 
 use super::Suite;
+use crate::convert::runners;
 use crate::corpus::{Checker, Corpus, Sample};
 use crate::shell::{Run, command, install_once, root, target};
 
-pub const SUITE: Suite = Suite { name: "java", lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "java", lint, test, converted: &runners::JAVA, corpus };
 
 const CHECKER: Checker = Checker { language: "java", start: command, flags: &["--only-used"] };
 const TEMPLATES: &str = "crates/crdsmith-java/src/templates";
@@ -47,7 +48,7 @@ pub fn libraries(profile: &str) -> Result<String> {
     Ok(std::env::join_paths(files(&folder, "jar")?)?.display().to_string())
 }
 
-fn make_empty(folder: &Path) -> Result<()> {
+pub fn make_empty(folder: &Path) -> Result<()> {
     if folder.exists() {
         fs::remove_dir_all(folder)?;
     }
@@ -65,7 +66,7 @@ fn lint() -> Result<()> {
     command("java")
         .args([QUICK_START, "-cp", &libraries("lint")?])
         .args(checkstyle)
-        .args([TEMPLATES, "tests/java", "tests/link/java"])
+        .args([TEMPLATES, "tests/java", "tests/link/java", runners::DRIVERS])
         .run()?;
     let mut javac = command("javac");
     javac.args(STRICT).args(["-cp", &libraries("pulumi")?, "-d"]).arg(target().join("java/templates"));

@@ -8,6 +8,7 @@ pub mod python;
 
 use anyhow::Result;
 
+use crate::convert::Runner;
 use crate::corpus::Corpus;
 
 pub const SUITES: &[Suite] = &[nodejs::SUITE, python::SUITE, go::SUITE, dotnet::SUITE, java::SUITE];
@@ -18,6 +19,8 @@ pub struct Suite {
     pub lint: fn() -> Result<()>,
     /// Compiles and runs SDKs of the fixtures, installing what that needs.
     pub test: fn() -> Result<()>,
+    /// Compiles and runs the programs that `convert` writes.
+    pub converted: &'static Runner,
     /// The language's part of `cargo xtask corpus`.
     pub corpus: fn(&Corpus) -> Result<()>,
 }

@@ -7,10 +7,12 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Nodejs};
 
 use super::Suite;
+use crate::convert::runners;
 use crate::corpus::{Checker, Corpus, usage};
 use crate::shell::{Run, command, install_once, root};
 
-pub const SUITE: Suite = Suite { name: "nodejs", lint: || script("lint"), test: || script("test"), corpus };
+pub const SUITE: Suite =
+    Suite { name: "nodejs", lint: || script("lint"), test: || script("test"), converted: &runners::NODEJS, corpus };
 
 const CHECKER: Checker = Checker { language: "nodejs", start: command, flags: &[] };
 /// A third of what crd2pulumi writes for the operators.

@@ -7,11 +7,12 @@ use anyhow::Result;
 use crdsmith_engine::{Language, Python};
 
 use super::Suite;
+use crate::convert::runners;
 use crate::corpus::{Checker, Corpus, Sample, usage};
 use crate::e2e;
 use crate::shell::{Run, command, install_once, root, target};
 
-pub const SUITE: Suite = Suite { name: "python", lint, test, corpus };
+pub const SUITE: Suite = Suite { name: "python", lint, test, converted: &runners::PYTHON, corpus };
 
 const CHECKER: Checker = Checker { language: "python", start: command, flags: &[] };
 const TEMPLATES: &str = "crates/crdsmith-python/src/templates";
@@ -78,7 +79,7 @@ pub fn mypy() -> Result<Command> {
 }
 
 fn lint() -> Result<()> {
-    ruff(&[TEMPLATES, "tests/python", e2e::SOURCES])?;
+    ruff(&[TEMPLATES, "tests/python", e2e::SOURCES, runners::DRIVERS])?;
     mypy()?.arg(TEMPLATES).run()
 }
 

@@ -43,6 +43,7 @@ macro_rules! codes {
     };
 }
 
+mod conversion;
 mod definitions;
 mod export;
 mod link;
@@ -54,6 +55,7 @@ mod sdk;
 mod sources;
 mod validation;
 
+pub use conversion::*;
 pub use definitions::*;
 pub use export::*;
 pub use link::*;
@@ -77,4 +79,5 @@ pub const AREAS: &[(&str, &[Explained])] = &[
     ("Manifests", manifests::CODES),
     ("Linking a project", link::CODES),
     ("Validation", validation::CODES),
+    ("Converting objects", conversion::CODES),
 ];

@@ -91,7 +91,7 @@ pub(crate) fn versions(apis: &[Api<'_>]) -> Vec<String> {
 }
 
 /// A name that serves as both a folder and a part of a namespace.
-fn segment(text: &str) -> String {
+pub(crate) fn segment(text: &str) -> String {
     if let Some(&(_, spelling)) = SPELLINGS.iter().find(|(plain, _)| *plain == text) {
         return spelling.into();
     }

@@ -20,6 +20,8 @@ pub struct Symbols {
     pub objects: BTreeMap<(TypeKey, Side), ObjectSymbols>,
     /// The enums that have a name in this language.
     pub enums: BTreeMap<TypeKey, EnumSymbols>,
+    /// In a language without generics, the type for each list or map. See [`Symbols::collection`].
+    collections: BTreeMap<[String; 3], String>,
     /// Whether the language spells alternatives as unions, such as `number | string` and `"a" | "b"`. A member's type
     /// can then be widened or narrowed without breaking programs, and the values of an enum are in [`MemberSymbol::ty`].
     pub has_union_types: bool,
@@ -149,6 +151,12 @@ impl Symbols {
         Some(PropertySymbols { resource, owner: &owner.symbol, member, value_type })
     }
 
+    /// The type for a list or map of `element`, which is in the same package as the element. `wrappers` names the
+    /// lists and maps from the inside out: in Go, `FooArgs` and `ArrayMap` usually give `FooArrayMap`.
+    pub fn collection(&self, element: &Symbol, wrappers: &str) -> Option<&str> {
+        self.collections.get(&[element.import.clone(), element.name.clone(), wrappers.into()]).map(String::as_str)
+    }
+
     /// The object type that a member holds.
     pub fn object_in(&self, member: &MemberSymbol, side: Side) -> Option<&ObjectSymbols> {
         self.objects.get(&(member.target.clone()?, side))
@@ -171,6 +179,7 @@ impl FromIterator<Self> for Symbols {
             all.resources.extend(module.resources);
             all.objects.extend(module.objects);
             all.enums.extend(module.enums);
+            all.collections.extend(module.collections);
             all.has_union_types |= module.has_union_types;
         }
         all

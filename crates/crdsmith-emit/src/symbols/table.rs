@@ -89,6 +89,11 @@ impl<'a> SymbolTable<'a> {
         self.symbols.enums.insert(self.key_of(id), EnumSymbols { symbol, constants });
     }
 
+    /// Lists what [`Symbols::collection`] gives.
+    pub fn collection(&mut self, element: &Symbol, wrappers: String, name: &str) {
+        self.symbols.collections.insert([element.import.clone(), element.name.clone(), wrappers], name.to_owned());
+    }
+
     fn object_symbols<'m>(
         &self,
         symbol: Symbol,

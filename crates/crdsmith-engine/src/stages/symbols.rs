@@ -78,7 +78,7 @@ impl LoadedPackage {
         Sdk { package: self, emitter, module_names, exports }
     }
 
-    fn model(&self, module: &ModuleName) -> Module<'_> {
+    pub fn model(&self, module: &ModuleName) -> Module<'_> {
         let members = self.members(module).iter().map(|(definition, links)| Member { definition, links });
         Module::build(members, &self.options)
     }

@@ -5,7 +5,7 @@ use crdsmith_model::{Api, Meta, Type, TypeId};
 use crate::lowered::{ImportedType, PackageNames, Scalar, TypeSpelling, Wrapper, wrapped_stem, wrapped_type};
 
 /// Pulumi's SDK has inputs and outputs for scalars inside up to this many lists and maps.
-pub(super) const DEEPEST_IN_PULUMI_SDK: usize = 3;
+pub(crate) const DEEPEST_IN_PULUMI_SDK: usize = 3;
 
 /// The import path of the official SDK's metadata types, and the alias that generated files give it.
 pub(super) const META_IMPORT_PATH: &str = "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes/meta/v1";

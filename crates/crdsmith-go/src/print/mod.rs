@@ -8,7 +8,7 @@ mod object;
 mod resource;
 mod root;
 mod support;
-mod syntax;
+pub(crate) mod syntax;
 
 use crdsmith_emit::Sink;
 

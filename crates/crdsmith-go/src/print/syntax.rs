@@ -1,9 +1,10 @@
-//! The only places where text from a CRD becomes Go, and the layout that `gofmt` expects.
+//! The only places where text from a CRD or a manifest becomes Go, and the layout that `gofmt` expects.
 
 use std::borrow::Cow;
 use std::fmt::Arguments;
 
 use crdsmith_emit::{Code, MARK, comment, escape};
+use crdsmith_program::text::{is_multi_line, is_visible, needs_no_escape, quoted};
 
 /// Starts a file with the line that marks it as generated.
 pub(crate) fn file() -> Code {
@@ -118,6 +119,53 @@ pub(crate) fn fields(code: &mut Code, lines: &[FieldLine<'_>]) {
 /// Appends the spaces that lead to the next column, after text that is `missing` characters narrower than its column.
 pub(crate) fn end_column(text: &mut String, missing: usize) {
     text.extend(std::iter::repeat_n(' ', missing + 1));
+}
+
+/// A string literal for a program that people will edit, in which letters beyond ASCII stay as they are.
+pub(crate) fn readable_string(text: &str) -> String {
+    quoted(text, '"', is_visible, escape::as_code_point)
+}
+
+/// A manifest's value: a raw string if it has several lines. A raw string cannot hold a backquote, so that is added.
+pub(crate) fn text(text: &str) -> String {
+    if !is_multi_line(text) || !needs_no_escape(text) {
+        return readable_string(text);
+    }
+    format!("`{}`", text.replace('`', "` + \"`\" + `"))
+}
+
+/// The `key: value` items of a composite literal that has each on its own line, with the values aligned as by `gofmt`.
+///
+/// A section of aligned values ends at a value of several lines, and at a key of a very different length.
+pub(crate) fn aligned_pairs(pairs: &[(String, String)]) -> Vec<String> {
+    const SHORT_KEY: usize = 40;
+    const LARGEST_RATIO: f64 = 2.5;
+    let is_one_line = |(_, value): &(String, String)| !value.contains('\n');
+    let continues = |section: &[&(String, String)], pair: &(String, String)| {
+        let Some(last) = section.last().filter(|last| is_one_line(last) && is_one_line(pair)) else { return false };
+        let mean_logarithm =
+            || section.iter().map(|(key, _)| (key.len() as f64).ln()).sum::<f64>() / section.len() as f64;
+        let is_similar = |ratio: f64| LARGEST_RATIO * ratio > 1.0 && ratio < LARGEST_RATIO;
+        last.0.len().max(pair.0.len()) <= SHORT_KEY || is_similar(pair.0.len() as f64 / mean_logarithm().exp())
+    };
+    let mut sections: Vec<Vec<&(String, String)>> = Vec::new();
+    for pair in pairs {
+        match sections.last_mut() {
+            Some(section) if continues(section, pair) => section.push(pair),
+            _ => sections.push(vec![pair]),
+        }
+    }
+
+    let mut items = Vec::new();
+    for section in sections {
+        let widest = section.iter().map(|(key, _)| key.chars().count()).max().unwrap_or_default();
+        for (key, value) in section {
+            let mut item = format!("{key}:");
+            end_column(&mut item, widest - key.chars().count());
+            items.push(item + value);
+        }
+    }
+    items
 }
 
 #[cfg(test)]

@@ -27,6 +27,11 @@ pub(super) fn of_class<'a>(named: &'a NamedType<'a>, owner: MemberOwner) -> Vec<
     members
 }
 
+/// What the official Kubernetes SDK calls a key. No two keys of one of its types clash.
+pub(crate) fn official_name(key: &str) -> Cow<'_, str> {
+    avoid_reserved(snake_case(key), MemberOwner::Type)
+}
+
 /// A distinct name for each field, in the order of the fields.
 fn settle<'a>(fields: &[Field<'a>], owner: MemberOwner) -> Vec<Cow<'a, str>> {
     let wishes: Vec<_> = fields.iter().map(|field| avoid_reserved(snake_case(field.key), owner)).collect();

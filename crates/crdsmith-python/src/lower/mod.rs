@@ -1,9 +1,9 @@
 //! Lowers one version of an API group to a [`VersionPackage`]. Every name in the generated code is decided here.
 
 mod layout;
-mod members;
+pub(crate) mod members;
 mod names;
-mod reserved;
+pub(crate) mod reserved;
 mod resource;
 mod types;
 

@@ -5,7 +5,7 @@ use crate::lowered::{ExternalName, ExternalNames};
 /// The keywords that a class could clash with, since the name of a class starts with a capital.
 pub(super) const CAPITALISED_KEYWORDS: [&str; 3] = ["False", "None", "True"];
 
-pub(super) fn is_keyword(name: &str) -> bool {
+pub(crate) fn is_keyword(name: &str) -> bool {
     matches!(name, "False" | "None" | "True" | "and" | "as" | "assert" | "async" | "await" | "break" | "class")
         || matches!(name, "continue" | "def" | "del" | "elif" | "else" | "except" | "finally" | "for" | "from")
         || matches!(name, "global" | "if" | "import" | "in" | "is" | "lambda" | "nonlocal" | "not" | "or" | "pass")
@@ -22,7 +22,7 @@ pub(super) fn is_reserved_member(name: &str) -> bool {
 }
 
 /// The members of `pulumi.CustomResource` other than `id` and `urn`, and the results of [`renamed_keyword`].
-pub(super) fn is_reserved_on_resources(name: &str) -> bool {
+pub(crate) fn is_reserved_on_resources(name: &str) -> bool {
     matches!(name, "get" | "get_provider" | "translate_input_property" | "translate_output_property")
         || matches!(name, "pulumi_resource_name" | "pulumi_resource_type" | "pulumi_type")
         || matches!(name, "_aliases" | "_get_providers" | "_name" | "_plugin_download_url" | "_protect")
@@ -31,7 +31,7 @@ pub(super) fn is_reserved_on_resources(name: &str) -> bool {
 }
 
 /// The keyword for a member whose name is already a parameter of every resource's constructor.
-pub(super) fn renamed_keyword(member: &str) -> Option<&'static str> {
+pub(crate) fn renamed_keyword(member: &str) -> Option<&'static str> {
     match member {
         "opts" => Some("opts_"),
         "resource_name" => Some("resource_name_"),

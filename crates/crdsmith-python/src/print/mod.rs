@@ -7,7 +7,7 @@ mod indexes;
 mod pep440;
 mod resource;
 mod root;
-mod syntax;
+pub(crate) mod syntax;
 mod types;
 
 use crdsmith_emit::Sink;

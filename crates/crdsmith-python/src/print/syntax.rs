@@ -1,6 +1,7 @@
-//! The only places where text from a CRD becomes Python: strings and docstrings. Also a module's layout.
+//! The only places where text from a CRD or a manifest becomes Python: strings and docstrings. Also a module's layout.
 
 use crdsmith_emit::{Code, MARK, comment, escape};
+use crdsmith_program::text::{is_multi_line, is_visible, lines, quoted};
 
 pub(crate) const INDENT: &str = "    ";
 
@@ -74,4 +75,20 @@ fn doc_line(code: &mut Code, before: &str, line: &str, after: &str) {
         }
         text.extend([&line[copied..], after]);
     });
+}
+
+/// A string literal for a program that people will edit, in which letters beyond ASCII stay as they are. Like a
+/// formatter, this takes the quote that needs fewer escapes.
+pub(crate) fn readable_string(text: &str) -> String {
+    let quote = if text.matches('"').count() > text.matches('\'').count() { '\'' } else { '"' };
+    quoted(text, quote, is_visible, escape::as_code_point)
+}
+
+/// A manifest's value: a triple-quoted string if it has several lines.
+pub(crate) fn text(text: &str) -> String {
+    if !is_multi_line(text) {
+        return readable_string(text);
+    }
+    let needs_backslash = |c, next: Option<char>| c == '"' && next.is_none_or(|next| next == '"');
+    format!("\"\"\"\\\n{}\"\"\"", lines(text, needs_backslash, is_visible, escape::as_code_point).join("\n"))
 }

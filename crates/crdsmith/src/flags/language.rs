@@ -49,10 +49,15 @@ impl LanguageFlags {
         if self.switch != Some(true) && !chooses_form {
             return None;
         }
+        Some(self.default_folder())
+    }
+
+    /// The SDK's folder if no path is given.
+    pub fn default_folder(&self) -> PathBuf {
         let name = match self.options.get("name") {
             Some(FlagValue::Text(name)) => name,
             _ => "crds",
         };
-        Some(Path::new(name).join(self.backend.key))
+        Path::new(name).join(self.backend.key)
     }
 }

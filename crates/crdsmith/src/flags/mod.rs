@@ -5,6 +5,7 @@ mod crd2pulumi;
 mod key;
 mod language;
 pub mod manifests;
+mod shaping;
 
 use std::ffi::OsString;
 
@@ -16,6 +17,7 @@ use crdsmith_engine::{Diagnostic, Package};
 pub use self::comparison::{ComparisonFlags, FailOn};
 pub use self::key::{FlagValue, GivenFlags};
 use self::language::LanguageFlags;
+pub use self::shaping::ShapingFlags;
 use crate::{Failure, Outcome};
 
 /// The sources of a package, its options and its languages.
@@ -162,3 +164,4 @@ macro_rules! impl_clap_args {
 
 impl_clap_args!(PackageFlags);
 impl_clap_args!(ReadingFlags);
+impl_clap_args!(ShapingFlags);

@@ -22,6 +22,8 @@ public sealed class InputList<T>() : Input<ImmutableArray<T>>(Output.Create(Immu
 {
     public void Add(params Input<T>[] inputs) => Held = Held.Apply(list => list.AddRange(inputs.Select(it => it.Held.Known)));
 
+    public static implicit operator InputList<T>(List<T> values) => new() { Held = Output.Create(values.ToImmutableArray()) };
+
     IEnumerator IEnumerable.GetEnumerator() => throw new NotSupportedException();
 }
 
@@ -32,9 +34,27 @@ public sealed class InputMap<V>() : Input<ImmutableDictionary<string, V>>(Output
         set => Add(key, value);
     }
 
-    public void Add(string key, Input<V> value) => Held = Held.Apply(map => map.Add(key, value.Held.Known));
+    public void Add(string key, Input<V> value)
+    {
+        Held = Held.Apply(map => map.Add(key, value.Held.Known));
+        Held = ((IWrapper)value.Held).IsSecret ? Output.CreateSecret(Held) : Held;
+    }
 
     IEnumerator IEnumerable.GetEnumerator() => throw new NotSupportedException();
+}
+
+public static class InputListExtensions
+{
+    public static void Add<T0, T1>(this InputList<Union<T0, T1>> list, Input<T0> value) => list.Add(value.Held.Apply<Union<T0, T1>>(it => it));
+
+    public static void Add<T0, T1>(this InputList<Union<T0, T1>> list, Input<T1> value) => list.Add(value.Held.Apply<Union<T0, T1>>(it => it));
+}
+
+public static class InputMapExtensions
+{
+    public static void Add<T0, T1>(this InputMap<Union<T0, T1>> map, string key, Input<T0> value) => map.Add(key, value.Held.Apply<Union<T0, T1>>(it => it));
+
+    public static void Add<T0, T1>(this InputMap<Union<T0, T1>> map, string key, Input<T1> value) => map.Add(key, value.Held.Apply<Union<T0, T1>>(it => it));
 }
 
 public sealed class InputUnion<T0, T1>() : Input<Union<T0, T1>>(Output.Create(default(Union<T0, T1>)))

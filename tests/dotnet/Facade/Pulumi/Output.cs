@@ -19,6 +19,8 @@ public sealed class Output<T> : IWrapper
 
     internal T Known { get; }
 
+    bool IWrapper.IsSecret => _isSecret;
+
     object? IWrapper.Content => _isSecret ? new Dictionary<string, object?> { ["secret"] = Known } : Known;
 
     public Output<U> Apply<U>(Func<T, U> func) => new(func(Known), _isSecret);
@@ -28,4 +30,6 @@ public sealed class Output<T> : IWrapper
 internal interface IWrapper
 {
     object? Content { get; }
+
+    bool IsSecret => false;
 }

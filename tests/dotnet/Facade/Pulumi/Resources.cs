@@ -23,21 +23,35 @@ public class Resource
     public string GetResourceName() => _identity.Name;
 }
 
-public class CustomResource(string type, string name, ResourceArgs? args, CustomResourceOptions? options = null)
-    : Resource(type, name)
+public class CustomResource : Resource
 {
+    public CustomResource(string type, string name, ResourceArgs? args, CustomResourceOptions? options = null)
+        : base(type, name)
+    {
+        (GivenArgs, GivenOptions) = (args, options);
+        Created.Add(this);
+    }
+
+    internal static List<CustomResource> Created { get; } = [];
+
     [Output("id")]
     public Output<string> Id { get; private protected set; } = null!;
 
-    internal ResourceArgs? GivenArgs => args;
+    internal ResourceArgs? GivenArgs { get; }
 
-    internal CustomResourceOptions? GivenOptions => options;
+    internal CustomResourceOptions? GivenOptions { get; }
 }
 
 public sealed class Deployment
 {
     private Deployment()
     {
+    }
+
+    public static Task<int> RunAsync(Action action)
+    {
+        action();
+        return Task.FromResult(0);
     }
 
     public static Task<int> RunAsync(Func<IDictionary<string, object?>> func)

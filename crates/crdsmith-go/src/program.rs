@@ -1,0 +1,246 @@
+//! Prints a program that declares objects, laid out as `gofmt` leaves it.
+
+use crdsmith_emit::{ResourceSymbols, Symbol};
+use crdsmith_program::names::{Case, Identifiers, capitalized};
+use crdsmith_program::official::OfficialType;
+use crdsmith_program::{
+    Class, Data, Declaration, Entry, Layout, Printer, Program, ResourceClass, Sdk, SdkImport, Shape, Value, adapt,
+};
+
+use crate::lower::types::DEEPEST_IN_PULUMI_SDK;
+use crate::lowered::{Scalar, WITH_METHOD, Wrapper, wrapped_stem};
+use crate::print::syntax::{aligned_pairs, readable_string, text};
+
+/// Go's part in a conversion.
+pub const PRINTER: Printer = Printer {
+    title: "Go",
+    cannot_send: |entry, _| matches!(entry.value.data, Data::Null),
+    obstacle: adapt::needs_union_type,
+    print,
+};
+
+const LAYOUT: Layout = Layout { indent: "\t", width: 80, has_trailing_comma: true };
+const OFFICIAL_SDK: &str = "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes";
+const PULUMI_SDK: &str = "github.com/pulumi/pulumi/sdk/v3/go/pulumi";
+/// The depth of a statement, inside `main` and the function that it gives to Pulumi.
+const STATEMENT: usize = 2;
+/// An import's alias is one lowercase word, so it could be any of these.
+const RESERVED: &str = "any break case chan const continue ctx default defer else err error fallthrough false for func \
+    go goto if import init interface main map nil package pulumi range return select string struct switch true type var";
+
+fn print(program: &Program<'_>) -> String {
+    let mut identifiers = Identifiers::new(RESERVED);
+    let variables = program.variables(&mut identifiers, Case::Camel);
+    let mut is_used = vec![false; variables.len()];
+    program.declarations.iter().flat_map(|it| &it.depends_on).for_each(|&position| is_used[position] = true);
+
+    let mut body = String::new();
+    for (position, declaration) in program.declarations.iter().enumerate() {
+        let sdk = if let ResourceClass::Generated(sdk, _) = declaration.class { Some(sdk) } else { None };
+        let call =
+            Writer { identifiers: &mut identifiers, sdk }.call(declaration, &declaration.dependencies(&variables));
+        // Go refuses a variable that is never used.
+        let variable = if is_used[position] { &variables[position] } else { "_" };
+        let assignment = if is_used[position] || position == 0 { ":=" } else { "=" };
+        body += &format!("\t\t{variable}, err {assignment} {call}\n\t\tif err != nil {{\n\t\t\treturn err\n\t\t}}\n\n");
+    }
+
+    identifiers.imports.insert(PULUMI_SDK.into(), "pulumi".into());
+    let import = |(path, alias): (&String, &String)| {
+        let is_package_name = path.rsplit('/').next() == Some(alias);
+        format!("\t{}{}\n", if is_package_name { String::new() } else { format!("{alias} ") }, readable_string(path))
+    };
+    let imports: String = identifiers.imports.iter().map(import).collect();
+    let main =
+        format!("func main() {{\n\tpulumi.Run(func(ctx *pulumi.Context) error {{\n{body}\t\treturn nil\n\t}})\n}}\n");
+    format!("package main\n\nimport (\n{imports})\n\n{main}")
+}
+
+/// Writes one declaration.
+struct Writer<'w, 'a> {
+    identifiers: &'w mut Identifiers,
+    /// The SDK, if the class is generated.
+    sdk: Option<&'a Sdk<'a>>,
+}
+
+impl Writer<'_, '_> {
+    fn call(&mut self, declaration: &Declaration<'_>, dependencies: &[String]) -> String {
+        let (constructor, args, fields) = match declaration.class {
+            ResourceClass::Generated(_, symbols) => {
+                let package = self.generated_package(&symbols.class.symbol.import);
+                // The constructor is the first of the names that come with a resource.
+                let constructor = symbols.class.symbol.related.first().map_or("", String::as_str);
+                let fields = self.generated_root_fields(&declaration.body, symbols);
+                (format!("{package}.{constructor}"), format!("{package}.{}", symbols.args.symbol.name), fields)
+            }
+            // The official constructor of a Secret marks its values.
+            ResourceClass::Official(found) => {
+                let package = self.official_package(found);
+                let fields = self.fields(&declaration.body, Class::Official(found), STATEMENT + 1);
+                (format!("{package}.New{}", found.name), format!("{package}.{}Args", found.name), fields)
+            }
+            ResourceClass::Untyped => {
+                let package = self.identifiers.import(&format!("{OFFICIAL_SDK}/apiextensions"), "apiextensions");
+                let fields = self.untyped_root_fields(declaration);
+                (format!("{package}.NewCustomResource"), format!("{package}.CustomResourceArgs"), fields)
+            }
+        };
+        let mut close = String::from("}");
+        close.extend(
+            declaration.import_id.iter().map(|id| format!(", pulumi.Import(pulumi.ID({}))", readable_string(id))),
+        );
+        if !dependencies.is_empty() {
+            close += &format!(", pulumi.DependsOn([]pulumi.Resource{{{}}})", dependencies.join(", "));
+        }
+        let open = format!("{constructor}(ctx, {}, &{args}{{", readable_string(&declaration.name));
+        LAYOUT.on_many_lines(&open, &aligned_pairs(&fields), &close, STATEMENT) + ")"
+    }
+
+    fn generated_root_fields(&mut self, body: &Value<'_>, symbols: &ResourceSymbols) -> Vec<(String, String)> {
+        let mut fields = self.fields(body, Class::Generated(&symbols.args), STATEMENT + 1);
+        let others: Vec<_> = body.entries().iter().filter(|entry| symbols.args.member(&entry.key).is_none()).collect();
+        if let Some(name) = symbols.other_properties.as_ref().filter(|_| !others.is_empty()) {
+            fields.push((name.clone(), self.free_form_map("pulumi.Map", &others, STATEMENT + 1)));
+        }
+        fields
+    }
+
+    fn untyped_root_fields(&mut self, declaration: &Declaration<'_>) -> Vec<(String, String)> {
+        let constant =
+            |name: &str, value: &str| (name.to_owned(), format!("pulumi.String({})", readable_string(value)));
+        let mut fields = vec![constant("ApiVersion", &declaration.api_version), constant("Kind", &declaration.kind)];
+        let (metadata, others) = declaration.metadata_and_other_fields();
+        fields.extend(metadata.map(|entry| ("Metadata".into(), self.expression(&entry.value, "", STATEMENT + 1))));
+        if !others.is_empty() {
+            fields.push(("OtherFields".into(), self.free_form_map("map[string]any", &others, STATEMENT + 1)));
+        }
+        fields
+    }
+
+    /// The name and the value of each entry that `class` has a field for.
+    fn fields(&mut self, object: &Value<'_>, class: Class<'_>, depth: usize) -> Vec<(String, String)> {
+        let field = |entry: &Entry<'_>| {
+            let (name, package) = match class {
+                Class::Generated(class) => (class.member(&entry.key)?.name.clone(), class.symbol.import.as_str()),
+                Class::Official(_) => (capitalized(&entry.key), ""),
+            };
+            Some((name, self.expression(&entry.value, package, depth)))
+        };
+        object.entries().iter().filter_map(field).collect()
+    }
+
+    fn free_form_map(&mut self, map_type: &str, entries: &[&Entry<'_>], depth: usize) -> String {
+        let pair = |entry: &&Entry<'_>| {
+            let value = self.expression(&entry.value.untyped(), "", depth + 1);
+            (
+                readable_string(&entry.key),
+                if entry.value.is_secret { format!("pulumi.ToSecret({value})") } else { value },
+            )
+        };
+        composite(map_type, &entries.iter().map(pair).collect::<Vec<_>>(), depth)
+    }
+
+    /// `package` is the folder of the struct that has the value, which declares the collections that Pulumi lacks.
+    fn expression(&mut self, value: &Value<'_>, package: &str, depth: usize) -> String {
+        match (&value.shape, &value.data) {
+            (Shape::Enum(found), _) if let Some(constant) = value.constant(found) => {
+                format!("{}.{constant}", self.generated_package(&found.symbol.import))
+            }
+            (_, Data::Null) => "nil".into(),
+            (_, Data::Boolean(boolean)) => format!("pulumi.Bool({boolean})"),
+            (Shape::Number, Data::Integer(number)) => format!("pulumi.Float64({number})"),
+            (_, Data::Integer(number)) => format!("pulumi.Int({number})"),
+            (_, Data::Float(number)) => format!("pulumi.Float64({number:?})"),
+            (_, Data::Text(content)) => format!("pulumi.String({})", text(content)),
+            (Shape::Object(class), _) => self.structure(value, *class, depth),
+            (Shape::Open(class), _) => {
+                let others: Vec<_> =
+                    value.entries().iter().filter(|entry| class.member(&entry.key).is_none()).collect();
+                let others =
+                    if others.is_empty() { "nil".into() } else { self.free_form_map("pulumi.Map", &others, depth) };
+                format!("{}.{WITH_METHOD}({others})", self.structure(value, Class::Generated(class), depth))
+            }
+            (shape, Data::List(items)) => {
+                let list_type =
+                    if let Shape::Any = shape { "pulumi.Array".into() } else { self.collection(shape, package) };
+                let items: Vec<_> = items.iter().map(|item| self.expression(item, package, depth + 1)).collect();
+                let lay_out = if value.is_flat() { Layout::group } else { Layout::on_many_lines };
+                lay_out(&LAYOUT, &format!("{list_type}{{"), &items, "}", depth)
+            }
+            (shape, Data::Entries(entries)) => {
+                let map_type =
+                    if let Shape::Any = shape { "pulumi.Map".into() } else { self.collection(shape, package) };
+                let pair = |it: &Entry<'_>| (readable_string(&it.key), self.expression(&it.value, package, depth + 1));
+                composite(&map_type, &entries.iter().map(pair).collect::<Vec<_>>(), depth)
+            }
+        }
+    }
+
+    fn structure(&mut self, value: &Value<'_>, class: Class<'_>, depth: usize) -> String {
+        let name = match class {
+            Class::Generated(class) => {
+                format!("{}.{}", self.generated_package(&class.symbol.import), class.symbol.name)
+            }
+            Class::Official(found) => self.official_stem(found) + "Args",
+        };
+        composite(&name, &self.fields(value, class, depth + 1), depth)
+    }
+
+    /// The type of a list or a map, such as `pulumi.StringArray` or `v1.WidgetSpecPartsArrayMap`.
+    fn collection(&mut self, mut shape: &Shape<'_>, package: &str) -> String {
+        let mut wrappers = Vec::new();
+        let scalar = loop {
+            match shape {
+                Shape::List(inner) | Shape::Map(inner) => {
+                    wrappers.insert(0, if let Shape::List(_) = shape { Wrapper::Array } else { Wrapper::Map });
+                    shape = inner;
+                }
+                Shape::Enum(found) => return self.collection_of(&found.symbol, &wrappers),
+                Shape::Object(Class::Generated(class)) => return self.collection_of(&class.symbol, &wrappers),
+                Shape::Object(Class::Official(found)) => return wrapped_stem(&self.official_stem(found), &wrappers),
+                Shape::Open(_) => {
+                    wrappers.insert(0, Wrapper::Map);
+                    break Scalar::Any;
+                }
+                Shape::Any | Shape::IntOrString { .. } => break Scalar::Any,
+                Shape::Boolean => break Scalar::Bool,
+                Shape::Integer { .. } => break Scalar::Int,
+                Shape::Number => break Scalar::Float64,
+                Shape::String => break Scalar::String,
+            }
+        };
+        if wrappers.len() <= DEEPEST_IN_PULUMI_SDK {
+            return wrapped_stem(scalar.pulumi_stem(), &wrappers);
+        }
+        self.collection_of(&Symbol::new(package, scalar.plain()), &wrappers)
+    }
+
+    fn collection_of(&mut self, element: &Symbol, wrappers: &[Wrapper]) -> String {
+        let found = self.sdk.and_then(|sdk| sdk.symbols.collection(element, &wrapped_stem("", wrappers)));
+        let name = found.map_or_else(|| wrapped_stem(&element.name, wrappers), str::to_owned);
+        format!("{}.{name}", self.generated_package(&element.import))
+    }
+
+    /// Imports a folder of the SDK, such as `kubernetes/factory/v1`, and gives its alias.
+    fn generated_package(&mut self, folder: &str) -> String {
+        let root = self.sdk.map_or("", |sdk| match &sdk.import {
+            SdkImport::Name(root) | SdkImport::Path(root) => root,
+        });
+        self.identifiers.import(&format!("{root}/{folder}"), &Case::Lower.of(folder.trim_start_matches("kubernetes/")))
+    }
+
+    fn official_package(&mut self, OfficialType { module, version, .. }: &OfficialType) -> String {
+        self.identifiers.import(&format!("{OFFICIAL_SDK}/{module}/{version}"), &format!("{module}{version}"))
+    }
+
+    /// What precedes `Args` or `Array` in the name of a nested type. A Kind's own name belongs to its resource.
+    fn official_stem(&mut self, found: &OfficialType) -> String {
+        format!("{}.{}{}", self.official_package(found), found.name, if found.is_kind { "Type" } else { "" })
+    }
+}
+
+/// A struct or a map. It has one line if it has only one pair, and that is short.
+fn composite(type_name: &str, pairs: &[(String, String)], depth: usize) -> String {
+    let lay_out = if pairs.len() == 1 { Layout::group } else { Layout::on_many_lines };
+    lay_out(&LAYOUT, &format!("{type_name}{{"), &aligned_pairs(pairs), "}", depth)
+}

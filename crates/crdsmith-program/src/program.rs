@@ -1,0 +1,81 @@
+//! What a back end prints, and the interface that it does so through.
+
+use crdsmith_emit::ResourceSymbols;
+
+use crate::adapt::Obstacle;
+use crate::names::{self, Case, Identifiers};
+use crate::official::OfficialType;
+use crate::sdk::Sdk;
+use crate::value::{Entry, Value};
+
+/// A language's part in a conversion.
+pub struct Printer {
+    /// The language's name in messages.
+    pub title: &'static str,
+    /// Whether Pulumi's runtime for this language would drop the entry. The second argument says if it is a root field.
+    pub cannot_send: fn(&Entry<'_>, bool) -> bool,
+    /// Why a value cannot be written with its type, if it cannot. The whole object is then written without types.
+    pub obstacle: fn(&Value<'_>) -> Option<Obstacle>,
+    /// Writes the program.
+    pub print: fn(&Program<'_>) -> String,
+}
+
+/// A Pulumi program.
+pub struct Program<'a> {
+    /// The resources. Each comes after those that it depends on.
+    pub declarations: Vec<Declaration<'a>>,
+    /// The program's path with `/` between its parts, if it has a path.
+    pub file: Option<&'a str>,
+}
+
+/// One resource.
+pub struct Declaration<'a> {
+    /// The Pulumi resource's name, which no other declaration has.
+    pub name: String,
+    /// The object's `apiVersion`.
+    pub api_version: String,
+    /// The object's `kind`.
+    pub kind: String,
+    /// The class that creates the resource.
+    pub class: ResourceClass<'a>,
+    /// The root fields other than `apiVersion` and `kind`.
+    pub body: Value<'a>,
+    /// The ID of the live object to adopt.
+    pub import_id: Option<String>,
+    /// The positions of earlier declarations that must exist first.
+    pub depends_on: Vec<usize>,
+    /// Whether the class is marked as deprecated, which makes some compilers warn.
+    pub is_deprecated: bool,
+}
+
+/// The class that creates a resource.
+#[derive(Clone, Copy)]
+pub enum ResourceClass<'a> {
+    /// A class of a generated SDK.
+    Generated(&'a Sdk<'a>, &'a ResourceSymbols),
+    /// A class of the official Kubernetes SDK.
+    Official(&'static OfficialType),
+    /// The official SDK's form for any Kind. Only `metadata` has a type.
+    Untyped,
+}
+
+impl Program<'_> {
+    /// Claims a variable for each declaration. A variable has at least two words, so it is never a keyword.
+    pub fn variables(&self, identifiers: &mut Identifiers, case: Case) -> Vec<String> {
+        let wish = |declaration: &Declaration<'_>| case.join(&names::of_variable(&declaration.name, &declaration.kind));
+        self.declarations.iter().map(|declaration| identifiers.claim(&wish(declaration))).collect()
+    }
+}
+
+impl<'a> Declaration<'a> {
+    /// The variables of the resources that this resource depends on.
+    pub fn dependencies(&self, variables: &[String]) -> Vec<String> {
+        self.depends_on.iter().map(|&position| variables[position].clone()).collect()
+    }
+
+    /// `metadata` if the object has it, and the other root fields.
+    pub fn metadata_and_other_fields(&self) -> (Option<&Entry<'a>>, Vec<&Entry<'a>>) {
+        let (mut metadata, others): (Vec<_>, _) = self.body.entries().iter().partition(|entry| entry.key == "metadata");
+        (metadata.pop(), others)
+    }
+}
