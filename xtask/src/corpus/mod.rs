@@ -1,8 +1,11 @@
 //! The long checks, which run on real CRDs. They use the corpus's own checkers, which are independent of crdsmith.
 
+pub mod api_server;
 mod cluster;
 mod incremental;
 mod openapi;
+mod refused_crds;
+mod rules;
 pub mod usage;
 pub mod validate;
 mod watch;
@@ -32,6 +35,8 @@ pub fn run(dir: &Path, only: Vec<String>) -> Result<()> {
     corpus.check("engine/openapi3", || openapi::same_kinds(&corpus.dir.join("corpus/openapi")));
     corpus.check("sources/cluster", || cluster::check(&corpus.catalog()?.crds));
     corpus.check("validate/verdicts", || validate::verdicts(&corpus));
+    corpus.check("validate/catalog", || refused_crds::catalog(&corpus));
+    corpus.check("validate/rules", || rules::share(&corpus));
     // A language's suite installs its tools before its first check, even if `--only` leaves out all of its checks.
     let needs_no_language =
         |part: &String| ["engine/", "sources/", "validate/", "convert/"].iter().any(|area| part.starts_with(area));
