@@ -22,6 +22,11 @@ pub struct Scenario {
 }
 
 const WORKSPACE: (&str, &str) = ("package.json", r#"{ "private": true, "workspaces": ["infra/*"] }"#);
+/// The program pins `@pulumi/pulumi`. As docs/link.md says, Yarn 1 then needs the same pin in the workspace's root.
+const YARN_1_WORKSPACE: (&str, &str) = (
+    "package.json",
+    r#"{ "private": true, "workspaces": ["infra/*"], "resolutions": { "@pulumi/pulumi": "3.248.0" } }"#,
+);
 const YARN_SETTINGS: &str = "nodeLinker: node-modules\n";
 const PYPROJECT: &str = r#"[project]
 name = "app"
@@ -30,6 +35,7 @@ requires-python = ">=3.10,<4"
 dependencies = ["pulumi>=3.0.0,<4"]
 "#;
 const POETRY_PYPROJECT: &str = r#"[project]
+name = "app"
 requires-python = ">=3.10,<4"
 dependencies = ["pulumi>=3.0.0,<4"]
 
@@ -74,7 +80,7 @@ pub const SCENARIOS: &[Scenario] = &[
     Scenario { name: "pnpm-inside", project: ".", files: &[("pnpm-workspace.yaml", "")], is_live: true, ..PNPM },
     Scenario { name: "pnpm-workspace", files: &[("pnpm-workspace.yaml", "packages: [infra/*]\n")], ..PNPM },
     Scenario { name: "yarn-1", files: &[("infra/app/yarn.lock", "")], ..YARN_1 },
-    Scenario { name: "yarn-1-workspace", files: &[WORKSPACE, ("yarn.lock", "")], is_live: true, ..YARN_1 },
+    Scenario { name: "yarn-1-workspace", files: &[YARN_1_WORKSPACE, ("yarn.lock", "")], is_live: true, ..YARN_1 },
     Scenario { name: "yarn", files: &[("infra/app/.yarnrc.yml", YARN_SETTINGS)], ..YARN },
     Scenario { name: "yarn-workspace", files: &[WORKSPACE, (".yarnrc.yml", YARN_SETTINGS)], is_live: true, ..YARN },
     Scenario { name: "bun", files: &[("infra/app/Pulumi.yaml", "name: app\nruntime: bun\n")], ..BUN },

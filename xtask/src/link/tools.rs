@@ -28,10 +28,12 @@ pub fn pnpm(_: &Path, _: &Path) -> Result<Environment> {
     Ok(environment)
 }
 
-pub fn yarn_1(_: &Path, _: &Path) -> Result<Environment> {
+pub fn yarn_1(repository: &Path, _: &Path) -> Result<Environment> {
     let mut environment = with_path(node_environment(), &[from_npm("yarn@1.22.22")?])?;
     let registry = npm_registry()?;
     set(&mut environment, &[("YARN_REGISTRY", &registry), ("YARN_IGNORE_SCRIPTS", "1"), ("YARN_IGNORE_ENGINES", "1")]);
+    // Two runs of Yarn 1 at the same time corrupt a cache that they share.
+    environment.insert("YARN_CACHE_FOLDER".into(), repository.join(".yarn-cache").into());
     Ok(environment)
 }
 
@@ -95,12 +97,17 @@ pub fn dotnet(repository: &Path, _: &Path) -> Result<Environment> {
     }
     let mut dotnet = languages::dotnet::dotnet()?;
     let version = dotnet.arg("--version").verdict()?;
+    // The SDK's own framework is older, and its reference assemblies would have to be downloaded. A property on the
+    // command line does not reach a referenced project, so each project imports a file that sets the framework.
+    let framework =
+        format!("<TargetFramework>net{}.0</TargetFramework>", version.split('.').next().unwrap_or_default());
+    let framework_file = repository.join(".nuget/framework.targets");
+    fs::write(&framework_file, format!("<Project><PropertyGroup>{framework}</PropertyGroup></Project>"))?;
     let properties = [
         format!("-p:RestoreSources={}", feed.display()),
         format!("-p:RestorePackagesPath={}", packages.display()),
         "-p:NuGetAudit=false".into(),
-        // The SDK's own framework is older, and its reference assemblies would have to be downloaded.
-        format!("-p:TargetFramework=net{}.0", version.split('.').next().unwrap_or_default()),
+        format!("-p:BeforeTargetFrameworkInferenceTargets={}", framework_file.display()),
     ];
     fs::write(repository.join("Directory.Build.rsp"), properties.join("\n"))?;
     let folder = Path::new(dotnet.get_program()).parent().context("dotnet is in no folder")?;
