@@ -38,6 +38,8 @@ func TestMain(m *testing.M) {
 	}
 	generate("crds/go", widgets)
 	generate("sdk/unshared", widgets, "awkward.crd.yaml", "--no-share", "--provider-version", "4.30.1", "--alias-package", "old")
+	generate("sdk/installed", fixtures+"installed.json", "--with-crds", "--no-patch", "--no-list", "--provider-version", "4.30.0")
+	write("installed.json", read(fixtures+"installed.json"))
 	generate("sdk/bare", widgets, "--no-patch", "--no-list")
 
 	// The compiler instantiates hundreds of Pulumi's generic types for each package, which takes seconds however small

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from support import FIXTURES, ORDERS, ROOT, WIDGETS, generate
+from support import FIXTURES, INSTALLED, ORDERS, ROOT, WIDGETS, generate
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -15,6 +15,7 @@ def site(tmp_path_factory):
     options = ["--no-share", "--no-list", "--provider-version", "4.30.0", "--alias-package", "older"]
     packages["pinned"] = [WIDGETS, *options]
     packages["cluster"] = [ROOT / "fixtures/cluster.openapi.yaml"]
+    packages["installed"] = [INSTALLED, "--with-crds", "--no-patch", "--no-list", "--provider-version", "4.30.0"]
     packages["strict"] = [ORDERS, "--strict"]
     cases = [ROOT / "fixtures/cases/*.crd.yaml", ROOT / "fixtures/hostile.crd.yaml"]
     packages["strict_cases"] = [*cases, "--strict", "--no-patch", "--no-list"]

@@ -14,6 +14,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parent.parent
 FIXTURES = [*sorted((ROOT / "fixtures").glob("**/*.crd.yaml")), HERE / "names.crd.yaml"]
 WIDGETS = ROOT / "fixtures/widgets.crd.yaml"
+INSTALLED = ROOT / "fixtures/installed.json"
 ORDERS = ROOT / "fixtures/orders.crd.yaml"
 
 

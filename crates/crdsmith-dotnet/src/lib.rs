@@ -15,7 +15,7 @@ mod program;
 mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lower::names::ClassNames;
@@ -34,7 +34,7 @@ struct DotnetBackend {
 
 impl Packaging for DotnetBackend {
     fn module_name(&self, name: &ModuleName) -> String {
-        namespaces::module(name)
+        crd_set::module_name_beside(&self.release, namespaces::module(name))
     }
 
     fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
@@ -47,6 +47,10 @@ impl Packaging for DotnetBackend {
 
     fn yields(&self, path: &str) -> bool {
         path == ".gitignore"
+    }
+
+    fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {
+        sink.file(format!("{module}/crds.json"), crd_set::json_file(json));
     }
 
     fn module_of(&self, path: &str) -> Option<String> {

@@ -13,6 +13,10 @@ pub trait Packaging: Send + Sync {
     /// Writes the files that belong to no module. `modules` is sorted. This runs every time, so it must be quick.
     fn root(&self, modules: &[&str], sink: &mut dyn Sink);
 
+    /// Writes the file that holds a module's CRDs, in a package that has [`with_crds`](crate::Release::with_crds).
+    /// `json` is an indented list of whole CRDs, in printable ASCII. The list may be empty.
+    fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink);
+
     /// The module that would write this path.
     fn module_of(&self, path: &str) -> Option<String>;
 

@@ -14,6 +14,7 @@ mod backend;
 mod code;
 pub mod comment;
 mod constants;
+pub mod crd_set;
 pub mod escape;
 mod exports;
 mod names;
@@ -49,6 +50,8 @@ pub struct Release {
     pub version: String,
     /// The version of the Kubernetes provider to ask for. `None` follows the installed Kubernetes SDK.
     pub provider_version: Option<String>,
+    /// Whether the package holds its CRDs, and the [component](crd_set) that installs them.
+    pub with_crds: bool,
     /// One line, with no control character.
     pub description: Option<String>,
     /// An SPDX expression.

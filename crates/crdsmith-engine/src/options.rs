@@ -66,6 +66,8 @@ pub struct Package {
     #[serde(rename = "module")]
     #[schemars(extend("x-value" = "GROUP=NAME"))]
     pub modules: BTreeMap<String, String>,
+    /// Put the CRDs in each SDK, with a component that installs them.
+    pub with_crds: bool,
     /// Pin the Kubernetes provider. By default an SDK follows the installed Kubernetes SDK.
     #[schemars(extend("x-value" = "VERSION"))]
     pub provider_version: Option<String>,
@@ -112,6 +114,7 @@ impl Package {
             alias_packages: model.alias_packages.clone(),
             model,
             modules: BTreeMap::new(),
+            with_crds: false,
             provider_version: None,
             schema_path: None,
             description: None,

@@ -11,6 +11,7 @@ use crdsmith_store::Store;
 
 use crate::cache::entry::{CacheEntries, CacheEntry};
 use crate::cache::sources::SourceCache;
+use crate::crds::embedded::EmbeddedCrds;
 use crate::git_activity::GitActivity;
 use crate::options::Settings;
 use crate::output::batches;
@@ -161,6 +162,8 @@ impl Pipeline<'_> {
         if let Some(crd_warnings) = &mut memory.crd_warnings {
             report.diagnostics.extend(crd_warnings.of(&catalogs, &report.diagnostics));
         }
+        let valid_catalogs = catalogs.iter().filter(|catalog| !catalog.diagnostics.iter().any(|it| it.is_error()));
+        report.diagnostics.extend(valid_catalogs.filter_map(EmbeddedCrds::of).flat_map(|crds| crds.plan.diagnostics));
         if report.has_errors() {
             return report;
         }

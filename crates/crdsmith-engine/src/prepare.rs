@@ -161,6 +161,7 @@ fn release(package: &Package) -> Result<Release, InvalidOptions> {
     Ok(Release {
         version: semantic_version("version", &package.version)?,
         provider_version: provider_version.map(|text| semantic_version("provider-version", text)).transpose()?,
+        with_crds: package.with_crds,
         description: manifest_text("description", package.description.as_deref())?,
         license: manifest_url("license", package.license.as_deref())?,
         repository: manifest_url("repository", package.repository.as_deref())?,

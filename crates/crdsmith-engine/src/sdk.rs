@@ -17,15 +17,18 @@ pub struct Sdk {
     pub folder: PathBuf,
     /// The [`dependency_name`], which is empty if there is none.
     pub name: String,
+    /// Whether the SDK has the component that installs its CRDs.
+    pub with_crds: bool,
 }
 
 impl Sdk {
-    pub(crate) fn new(package: &str, output: &Output) -> Self {
+    pub(crate) fn new(package: &str, output: &Output, with_crds: bool) -> Self {
         Self {
             package: package.to_owned(),
             language: output.language.facts().key,
             folder: output.path.clone(),
             name: dependency_name(output).unwrap_or_default(),
+            with_crds,
         }
     }
 }

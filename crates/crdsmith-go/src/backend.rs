@@ -1,6 +1,6 @@
 //! Connects lowering and printing to the interface that the engine calls.
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Sink, SymbolTable, Warning};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lowered::{GoPackage, META_FOLDER};
@@ -15,16 +15,23 @@ pub(crate) struct GoBackend {
     pub root: Option<String>,
     /// Whether to write a `go.mod`.
     pub module: bool,
-    pub provider_version: Option<String>,
+    pub release: Release,
 }
 
 impl Packaging for GoBackend {
     fn module_name(&self, name: &ModuleName) -> String {
-        lower::module_folder(name)
+        crd_set::module_name_beside(&self.release, lower::module_folder(name))
     }
 
     fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
         print::root_files(self.import_path.as_deref(), self.module, sink);
+        if self.release.with_crds {
+            print::crd_set::component(self.release.provider_version.as_deref(), sink);
+        }
+    }
+
+    fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {
+        print::crd_set::data(module, json, sink);
     }
 
     fn dependency_name(&self) -> Option<String> {
@@ -32,6 +39,9 @@ impl Packaging for GoBackend {
     }
 
     fn module_of(&self, path: &str) -> Option<String> {
+        if let Some(file) = path.strip_prefix(print::crd_set::FOLDER).filter(|_| self.release.with_crds) {
+            return file.strip_suffix(".json").map(str::to_owned);
+        }
         let (folder, _) = path.strip_prefix("kubernetes/")?.split_once('/')?;
         (folder != META_FOLDER).then(|| folder.to_owned())
     }
@@ -65,7 +75,7 @@ impl Backend for GoBackend {
     }
 
     fn print(&self, package: &GoPackage<'_>, sink: &mut dyn Sink) {
-        print::package(package, self.provider_version.as_deref(), sink);
+        print::package(package, self.release.provider_version.as_deref(), sink);
     }
 
     fn list_symbols(&self, package: &GoPackage<'_>, table: &mut SymbolTable<'_>) {

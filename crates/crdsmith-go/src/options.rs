@@ -41,12 +41,7 @@ pub fn emitter(options: &Go, release: &Release, found: Option<String>) -> Result
         return Err(format!("{path:?} cannot be a Go import path: {rule}"));
     }
     let root = import_path.clone().or(found.filter(|path| is_import_path(path)));
-    Ok(Box::new(GoBackend {
-        import_path,
-        root,
-        module: options.module,
-        provider_version: release.provider_version.clone(),
-    }))
+    Ok(Box::new(GoBackend { import_path, root, module: options.module, release: release.clone() }))
 }
 
 fn is_import_path(path: &str) -> bool {

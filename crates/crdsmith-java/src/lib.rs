@@ -15,7 +15,7 @@ mod program;
 mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lower::names::ClassNames;
@@ -31,11 +31,18 @@ struct JavaBackend {
 
 impl Packaging for JavaBackend {
     fn module_name(&self, name: &ModuleName) -> String {
-        packages::module(name)
+        crd_set::module_name_beside(&self.release, packages::module(name))
     }
 
-    fn root(&self, _modules: &[&str], sink: &mut dyn Sink) {
+    fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
         print::root::write(&self.roots, &self.release, sink);
+        if self.release.with_crds {
+            print::crd_set::component(&self.roots.sdk, modules, sink);
+        }
+    }
+
+    fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {
+        print::crd_set::data(&self.roots.sdk, module, json, sink);
     }
 
     fn dependency_name(&self) -> Option<String> {

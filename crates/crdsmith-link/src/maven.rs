@@ -21,6 +21,8 @@ const LIBRARIES: [(&str, &str, &str); 3] = [
     ("com.pulumi", "kubernetes", "[4.16.0,5.0.0)"),
     ("com.google.code.findbugs", "jsr305", "3.0.2"),
 ];
+/// The library that an SDK with its CRDs imports too.
+const GSON: (&str, &str, &str) = ("com.google.code.gson", "gson", "2.10");
 const DEPENDENCIES: &[&str] = &["dependencies", "dependency"];
 const MANAGED_DEPENDENCIES: &[&str] = &["dependencyManagement", "dependencies", "dependency"];
 /// Ends the search for parents if they form a circle.
@@ -44,7 +46,8 @@ pub(crate) fn link(project: &Project, sdks: &[Sdk]) -> Result<Linked> {
         let sources = for_manifest(folder, &sdk.folder.join("src/main/java"))?;
         xml::edit(&mut pom, |root| add_sources(root, &format!("crdsmith-{}", sdk.package), &sources))?;
     }
-    for (group, artifact, versions) in LIBRARIES {
+    let gson = sdks.iter().any(|sdk| sdk.with_crds).then_some(GSON);
+    for (group, artifact, versions) in LIBRARIES.into_iter().chain(gson) {
         let name = format!("{group}:{artifact}");
         if !declares(&lineage, DEPENDENCIES, &name)? {
             let mut lines = format!("<groupId>{group}</groupId>\n<artifactId>{artifact}</artifactId>");

@@ -12,7 +12,7 @@ mod program;
 mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
 use crdsmith_model::{Api, Module, ModuleName, TypeId};
 
 use crate::lower::{Lowered, names};
@@ -37,7 +37,7 @@ impl Package {
 
 impl Packaging for Package {
     fn module_name(&self, name: &ModuleName) -> String {
-        names::module(name)
+        crd_set::module_name_beside(&self.release, names::module(name))
     }
 
     fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
@@ -51,6 +51,10 @@ impl Packaging for Package {
 
     fn yields(&self, path: &str) -> bool {
         path == ".gitignore"
+    }
+
+    fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {
+        print::crd_set::data(self.form, module, json, sink);
     }
 
     fn module_of(&self, path: &str) -> Option<String> {

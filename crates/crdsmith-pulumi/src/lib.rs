@@ -43,6 +43,9 @@ impl Packaging for SchemaEmitter {
         }
     }
 
+    /// A Pulumi schema has no place for a CRD.
+    fn crds(&self, _module: &str, _json: &str, _sink: &mut dyn Sink) {}
+
     fn module_of(&self, _path: &str) -> Option<String> {
         None
     }

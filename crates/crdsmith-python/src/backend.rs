@@ -1,6 +1,6 @@
 //! Connects lowering and printing to the interface that the engine calls.
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning};
+use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lowered::VersionPackage;
@@ -15,7 +15,7 @@ pub(crate) struct PythonBackend {
 
 impl Packaging for PythonBackend {
     fn module_name(&self, name: &ModuleName) -> String {
-        lower::module_folder(name)
+        crd_set::module_name_beside(&self.release, lower::module_folder(name))
     }
 
     fn root(&self, modules: &[&str], sink: &mut dyn Sink) {
@@ -28,6 +28,10 @@ impl Packaging for PythonBackend {
 
     fn yields(&self, path: &str) -> bool {
         matches!(path, ".gitignore" | "setup.py")
+    }
+
+    fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {
+        print::crd_set::data(&format!("{}/{module}", self.name), json, sink);
     }
 
     fn module_of(&self, path: &str) -> Option<String> {

@@ -23,6 +23,7 @@ internal sealed class Fixtures(Compiler compiler, Scratch scratch, Tally tally)
         tally.Check("the generated project restores and builds", Project);
         tally.Check("the manual's programs compile", Manual);
         tally.Check("programs compile against three packages at once", Probe);
+        tally.Check("a project with its CRDs builds, and has them", CrdSet);
     }
 
     private byte[] Sdk(params string[] arguments) => compiler.Sdk(scratch.Generate(Path.GetRandomFileName(), arguments));
@@ -60,12 +61,24 @@ internal sealed class Fixtures(Compiler compiler, Scratch scratch, Tally tally)
     {
         var sdks = ProbedSdks();
         compiler.Client("Names", OutputKind.DynamicallyLinkedLibrary, File.ReadAllText("tests/dotnet/Probe/Names.cs"), sdks);
+        RunProbe("Probe.cs", sdks);
+    }
+
+    /// <summary>MSBuild embeds the CRDs, so this SDK is built as a project.</summary>
+    private void CrdSet()
+    {
+        var sdk = scratch.Generate("installed", "fixtures/installed.json", "--with-crds", "--provider-version", "4.30.0");
+        RunProbe("CrdSet.cs", File.ReadAllBytes(Path.Join(Packages.Build(scratch, sdk), "Pulumi.Crds.dll")));
+    }
+
+    private void RunProbe(string file, params byte[][] sdks)
+    {
         if (Packages.AreReal)
         {
-            Console.WriteLine("skipped Probe.cs, which reads what the facade was given");
+            Console.WriteLine($"skipped {file}, which reads what the facade was given");
             return;
         }
-        var probe = compiler.Client("Probe", OutputKind.DynamicallyLinkedLibrary, File.ReadAllText("tests/dotnet/Probe/Probe.cs"), sdks);
+        var probe = compiler.Client("Probe", OutputKind.DynamicallyLinkedLibrary, File.ReadAllText($"tests/dotnet/Probe/{file}"), sdks);
         var tests = compiler.Load([probe, .. sdks]).GetType("Probe", throwOnError: true)!;
         foreach (var test in tests.GetMethods(BindingFlags.Public | BindingFlags.Static))
         {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.logging.LogManager;
 
@@ -19,8 +20,9 @@ final class Cluster implements Mocks {
         LogManager.getLogManager().reset();
     }
 
-    /** What the runtime sent. */
+    /** What the runtime sent last. */
     ResourceArgs request;
+    final List<ResourceArgs> requests = new CopyOnWriteArrayList<>();
     TestResult result;
     private final Map<String, ?> added;
 
@@ -35,6 +37,7 @@ final class Cluster implements Mocks {
     @Override
     public CompletableFuture<ResourceResult> newResourceAsync(ResourceArgs args) {
         request = args;
+        requests.add(args);
         var state = new HashMap<>(args.inputs);
         state.putAll(added);
         return CompletableFuture.completedFuture(ResourceResult.of(Optional.of("id"), state));

@@ -92,10 +92,15 @@ fn test() -> Result<()> {
     // Patch and List would treble the time to compile, and the `orders` SDK already covers them.
     let bare = ["--strict", "--javaBasePackage=org.acme", "--no-patch", "--no-list"];
     generate("sdks/strict", &[&bare[..], &["fixtures/cases/*.crd.yaml", hostile]].concat())?;
+    let installed = ["--with-crds", "--javaName=installed", "--java-layout=short", "fixtures/installed.json"];
+    generate("sdks/installed", &[&installed[..], &["--no-patch", "--no-list"]].concat())?;
     let huge = work.join("huge.json");
     fs::write(&huge, huge_crd())?;
-    generate("huge", &["--javaBasePackage=id.acme", "--no-patch", "--no-list", &huge.display().to_string()])?;
-    generate("maven", &[widgets])?;
+    generate(
+        "huge",
+        &["--javaBasePackage=id.acme", "--no-patch", "--no-list", "--with-crds", &huge.display().to_string()],
+    )?;
+    generate("maven", &[widgets, "--with-crds"])?;
 
     let classes = work.join("classes");
     let javac = |class_path: &str, sources: &[&str]| {
@@ -145,7 +150,9 @@ fn huge_crd() -> String {
     let version = json!({ "name": "v1", "served": true, "storage": true, "schema": { "openAPIV3Schema": schema } });
     let names = json!({ "kind": "Huge", "plural": "huges" });
     let spec = json!({ "group": "limits.example.com", "scope": "Cluster", "names": names, "versions": [version] });
-    json!({ "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "spec": spec }).to_string()
+    let (api_version, metadata) = ("apiextensions.k8s.io/v1", json!({ "name": "huges.limits.example.com" }));
+    json!({ "apiVersion": api_version, "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec })
+        .to_string()
 }
 
 /// Saves each Java block of the manual under the name of its class.

@@ -5,6 +5,9 @@ use crdsmith_emit::{MARK, Release, Sink, fill, xml_text};
 use crate::DotnetBackend;
 use crate::syntax::Literal;
 
+/// The CRDs are resources, because an assembly has room for only eight million characters of string literals.
+const EMBEDDED_CRDS: &str = "\n    <EmbeddedResource Include=\"*/crds.json\" />";
+
 pub(crate) fn write(backend: &DotnetBackend, sink: &mut dyn Sink) {
     let pinned = backend.release.provider_version.as_ref().map_or("null".into(), |it| Literal(it).to_string());
     let values = [
@@ -15,6 +18,7 @@ pub(crate) fn write(backend: &DotnetBackend, sink: &mut dyn Sink) {
         ("assemblyVersion", &assembly_version(&backend.release.version)),
         ("pinnedVersion", &pinned),
         ("about", &about(&backend.release)),
+        ("embeddedCrds", if backend.release.with_crds { EMBEDDED_CRDS } else { "" }),
     ];
     let files = [
         (&*format!("{}.csproj", backend.name), include_str!("../templates/project.csproj")),
@@ -23,7 +27,8 @@ pub(crate) fn write(backend: &DotnetBackend, sink: &mut dyn Sink) {
         ("README.md", include_str!("../templates/README.md")),
         ("Utilities.cs", include_str!("../templates/Utilities.cs")),
     ];
-    for (path, template) in files {
+    let crd_set = backend.release.with_crds.then_some(("CrdSet.cs", include_str!("../templates/CrdSet.cs")));
+    for (path, template) in files.into_iter().chain(crd_set) {
         sink.file(path.into(), fill(template, &values));
     }
 }

@@ -122,7 +122,9 @@ impl Config {
     #[doc(hidden)]
     pub fn sdks(&self) -> Vec<Sdk> {
         let by_package = self.packages.iter();
-        by_package.flat_map(|(name, package)| package.outputs.iter().map(|output| Sdk::new(name, output))).collect()
+        by_package
+            .flat_map(|(name, package)| package.outputs.iter().map(|output| Sdk::new(name, output, package.with_crds)))
+            .collect()
     }
 
     pub(crate) fn lock_path(&self) -> PathBuf {

@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+pub(crate) mod embedded;
 pub(crate) mod export;
 pub(crate) mod load;
 pub(crate) mod plan;

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 
 use crate::cache::entry::FINGERPRINTS;
 use crate::cache::records::UnitRecords;
+use crate::crds::embedded::EmbeddedCrds;
 use crate::output::folder::another_sdk_at;
 use crate::output::open::{Destination, OpenOutput};
 use crate::parallel::UNOBSERVED;
@@ -43,10 +44,12 @@ pub(crate) fn find<'a>(
     reader: &Reader<'_>,
 ) -> (StaleUnits<'a>, LoadedModules<'a>) {
     let mut diagnostics = Vec::new();
+    let embedded: Vec<_> = catalogs.iter().map(EmbeddedCrds::of).collect();
     let mut named = Vec::new();
     for output in outputs {
         let catalog = &catalogs[output.id.package];
-        named.push((catalog, output, name_units(catalog, output, graph, &mut diagnostics)));
+        let crds = embedded[output.id.package].as_ref();
+        named.push((catalog, output, name_units(catalog, output, crds, graph, &mut diagnostics)));
     }
 
     let all_units: Vec<_> = named.iter().flat_map(|(_, _, units)| units).collect();
@@ -61,13 +64,17 @@ pub(crate) fn find<'a>(
         let keyed = units.into_iter().filter_map(|unit| {
             let LinkedUnit { key, imports } = graph.link(unit.id, unit.module)?;
             let exports = Arc::clone(exports.get(&unit.id).unwrap_or(&no_exports));
-            Some(KeyedUnit { unit, key, exports, imports })
+            Some(KeyedUnit { unit, key, exports, imports, crds: None })
         });
         let (current, stale) = split_current_from_stale(output, keyed.collect());
         diagnostics.extend(current.values().flat_map(|record| &record.warnings).map(|warning| catalog.locate(warning)));
         outputs.push(OutputUnits { catalog, output, current, stale });
     }
     diagnostics.extend(overlaps(&outputs));
+    for (package, crds) in embedded.iter().enumerate() {
+        let failure = crds.as_ref().and_then(|crds| load_crds(crds, package, &mut outputs).err());
+        diagnostics.extend(failure.map(|error| *error));
+    }
 
     let stale = outputs.iter().flat_map(|units| &units.stale).map(|stale| &stale.unit);
     let (modules, errors) = LoadedModules::load(stale, reader);
@@ -75,10 +82,26 @@ pub(crate) fn find<'a>(
     (StaleUnits { outputs, diagnostics }, modules)
 }
 
+/// Gives each stale unit of one package the CRDs of its module.
+fn load_crds<'a>(
+    crds: &EmbeddedCrds<'a>,
+    package: usize,
+    outputs: &mut [OutputUnits<'a>],
+) -> Result<(), Box<Diagnostic>> {
+    let of_package = outputs.iter_mut().filter(|units| units.catalog.position == package);
+    let stale: Vec<_> = of_package.flat_map(|units| &mut units.stale).collect();
+    let json = crds.load_json(stale.iter().map(|stale| stale.unit.module).collect())?;
+    for stale in stale {
+        stale.crds = json.get(stale.unit.module).cloned();
+    }
+    Ok(())
+}
+
 /// Names each module in the output's language, and makes its unit known to the graph.
 fn name_units<'a>(
     catalog: &'a Catalog<'a>,
     output: &'a OpenOutput<'a>,
+    crds: Option<&EmbeddedCrds<'_>>,
     graph: &mut QueryGraph,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<Unit<'a>> {
@@ -98,8 +121,12 @@ fn name_units<'a>(
                 Diagnostic::warning(codes::MODULE_RENAMED, message, "choose a name with `--module GROUP=NAME`");
             diagnostics.push(warning.with_config_help("choose a name in the `module` table").about(folder.root()));
         }
-        let identity = blake3::Hasher::new().update(options.as_bytes()).update(name.as_bytes()).finalize();
-        let id = graph.set_unit(output.id, module, identity);
+        let mut identity = blake3::Hasher::new();
+        identity.update(options.as_bytes()).update(name.as_bytes());
+        if let Some(crds) = crds {
+            crds.hash_module(module, &mut identity);
+        }
+        let id = graph.set_unit(output.id, module, identity.finalize());
         if let Some(exports_key) = graph.exports_key(id, module) {
             units.push(Unit { id, catalog, output, module, name, exports_key });
         }

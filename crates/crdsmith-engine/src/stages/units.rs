@@ -29,6 +29,8 @@ pub(crate) struct KeyedUnit<'a> {
     pub key: Hash,
     pub exports: Arc<Exports>,
     pub imports: Arc<Exports>,
+    /// The module's CRDs as JSON, if the unit is stale and its package has `with-crds`.
+    pub crds: Option<Arc<str>>,
 }
 
 /// The units of one output.
@@ -55,6 +57,9 @@ impl<'a> Unit<'a> {
 impl KeyedUnit<'_> {
     pub fn emit(&self, model: &Module<'_>, sink: &mut dyn Sink) {
         self.unit.emitter().unit(&self.unit.name, model, &self.imports, sink);
+        if let Some(json) = &self.crds {
+            self.unit.emitter().crds(&self.unit.name, json, sink);
+        }
     }
 
     /// The unit's entry in [`UnitRecords`], for an output that holds these files.

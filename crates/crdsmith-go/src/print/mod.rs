@@ -1,6 +1,7 @@
 //! Prints a lowered package, and the files that belong to no package. Nothing here settles a name.
 
 mod alias;
+pub(crate) mod crd_set;
 mod enumeration;
 mod input_output;
 mod kind_file;

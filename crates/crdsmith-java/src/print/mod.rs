@@ -2,6 +2,7 @@
 
 mod args;
 mod builder;
+pub(crate) mod crd_set;
 mod enums;
 mod imports;
 mod output;

@@ -5,6 +5,14 @@ use crdsmith_emit::{MARK, Release, Sink, fill, xml_text};
 use crate::lower::packages::PackageRoots;
 use crate::syntax::escaped;
 
+/// `CrdSet` reads JSON with Gson, which Pulumi's own library brings only at run time.
+const GSON: &str = "
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.10</version>
+    </dependency>";
+
 pub(crate) fn write(roots: &PackageRoots, release: &Release, sink: &mut dyn Sink) {
     let values = [
         ("mark", MARK),
@@ -13,6 +21,7 @@ pub(crate) fn write(roots: &PackageRoots, release: &Release, sink: &mut dyn Sink
         ("version", &release.version),
         ("package", &roots.sdk),
         ("about", &about(release)),
+        ("gson", if release.with_crds { GSON } else { "" }),
     ];
     sink.file("README.md".into(), fill(include_str!("../templates/README.md"), &values));
     sink.file("pom.xml".into(), fill(include_str!("../templates/pom.xml"), &values));

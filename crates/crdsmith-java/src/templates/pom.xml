@@ -30,7 +30,7 @@
       <groupId>com.google.code.findbugs</groupId>
       <artifactId>jsr305</artifactId>
       <version>3.0.2</version>
-    </dependency>
+    </dependency>{{gson}}
   </dependencies>
 
   <build>

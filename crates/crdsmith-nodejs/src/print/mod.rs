@@ -1,5 +1,6 @@
 //! Prints lowered modules and the SDK's root. Nothing here decides the name of a class, type or member.
 
+pub(crate) mod crd_set;
 pub(crate) mod indexes;
 pub(crate) mod manifest;
 mod resource;

@@ -25,7 +25,10 @@ const META_TYPES: [&str; 12] = [
 
 pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
     let form = package.form;
-    source::write(form, "index", sink, |code, dialect| index(code, dialect, modules));
+    source::write(form, "index", sink, |code, dialect| index(code, dialect, modules, package.release.with_crds));
+    if package.release.with_crds {
+        super::crd_set::component(form, modules, sink);
+    }
     source::write(form, "provider", sink, provider);
     source::write(form, "versions", sink, |code, dialect| versions(code, dialect, package));
     utilities(form, sink);
@@ -50,7 +53,7 @@ pub(crate) fn write(package: &Package, modules: &[&str], sink: &mut dyn Sink) {
     });
 }
 
-fn index(code: &mut Code, dialect: Dialect, modules: &[&str]) {
+fn index(code: &mut Code, dialect: Dialect, modules: &[&str], with_crds: bool) {
     code.blank();
     if dialect.has_types() {
         source::import(code, dialect, "input", "./types/input");
@@ -64,6 +67,9 @@ fn index(code: &mut Code, dialect: Dialect, modules: &[&str]) {
         code.line("declare const module: { exports: object };");
     }
     source::export_lazily(code, dialect, "Provider", "ProviderArgs", "./provider");
+    if with_crds {
+        source::export_lazily(code, dialect, "CrdSet", "CrdSetArgs", "./crdSet");
+    }
     source::export_folders(code, dialect, modules, "index");
     code.blank();
     if dialect.has_types() {

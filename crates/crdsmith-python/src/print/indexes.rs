@@ -8,10 +8,11 @@ use super::syntax;
 use crate::lowered::{TypesModule, TypesPackage, VersionPackage, types_package_name};
 
 /// Writes the index of the top-level package `name`, and the index of its `meta`.
-pub(super) fn of_root(name: &str, groups: &[&str], sink: &mut dyn Sink) {
+pub(super) fn of_root(name: &str, groups: &[&str], with_crds: bool, sink: &mut dyn Sink) {
     let mut modules = [groups, &["meta", "provider"]].concat();
     modules.sort_unstable();
-    let classes = vec![("provider", "Provider"), ("provider", "ProviderArgs")];
+    let mut classes = vec![("provider", "Provider"), ("provider", "ProviderArgs")];
+    classes.extend(with_crds.then_some(("crd_set", "CrdSet")));
     let doc = "Typed Pulumi resources for Kubernetes custom resources, as `<group>.<version>.<Kind>`.";
     PackageIndex { doc, modules, classes, ..PackageIndex::default() }.write(name, sink);
     PackageIndex { modules: vec!["v1"], ..PackageIndex::default() }.write(&format!("{name}/meta"), sink);

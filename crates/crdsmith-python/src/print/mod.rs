@@ -2,6 +2,7 @@
 
 mod annotation;
 mod classes;
+pub(crate) mod crd_set;
 mod imports;
 mod indexes;
 mod pep440;

@@ -2,7 +2,7 @@
 
 use crdsmith_emit::{MARK, Release, Sink, fill};
 
-use super::{indexes, pep440};
+use super::{crd_set, indexes, pep440};
 
 const FIXED_MODULES: [(&str, &str); 5] = [
     ("_lazy.py", include_str!("../templates/_lazy.py")),
@@ -14,7 +14,10 @@ const FIXED_MODULES: [(&str, &str); 5] = [
 
 /// `name` is the top-level package, and `groups` are the folders of its API groups.
 pub(crate) fn write(name: &str, groups: &[&str], release: &Release, sink: &mut dyn Sink) {
-    indexes::of_root(name, groups, sink);
+    indexes::of_root(name, groups, release.with_crds, sink);
+    if release.with_crds {
+        crd_set::component(name, groups, sink);
+    }
     let (version, provider) = (pep440::version(&release.version), release.provider_version.as_deref());
     let values = [("mark", MARK), ("name", name), ("version", &version), ("provider", provider.unwrap_or_default())];
 

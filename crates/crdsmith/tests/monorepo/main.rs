@@ -33,3 +33,4 @@ mod upkeep;
 mod urls;
 mod validate;
 mod watch;
+mod with_crds;

@@ -9,6 +9,10 @@ public abstract class ResourceOptions
 {
     public Input<string>? Id { get; set; }
 
+    public Resource? Parent { get; set; }
+
+    public bool? RetainOnDelete { get; set; }
+
     public string? Urn { get; set; }
 
     public string? Version { get; set; }
@@ -31,5 +35,7 @@ public sealed class CustomResourceOptions : ResourceOptions
         Version = options2?.Version ?? options1?.Version,
         Aliases = [.. options1?.Aliases ?? [], .. options2?.Aliases ?? []],
         AdditionalSecretOutputs = [.. options1?.AdditionalSecretOutputs ?? [], .. options2?.AdditionalSecretOutputs ?? []],
+        Parent = options2?.Parent ?? options1?.Parent,
+        RetainOnDelete = options2?.RetainOnDelete ?? options1?.RetainOnDelete,
     };
 }

@@ -1,0 +1,1 @@
+"""Lets mypy check these templates as the package that they become part of."""
