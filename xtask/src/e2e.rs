@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::Result;
-use crdsmith_engine::{Language, Output, Package};
+use anyhow::{Context, Result};
+use crdsmith_engine::convert::Conversion;
+use crdsmith_engine::manifests::Definitions;
+use crdsmith_engine::{Language, Output, Package, registry};
 
 use crate::languages::{go, nodejs, python};
 use crate::shell::{Run, cargo, command, root, target};
@@ -30,7 +32,7 @@ pub const PROGRAMS: [Program; 3] = [
     ("go", "main.go", go::form, go::build_program),
 ];
 
-pub fn run(only: Option<&str>) -> Result<()> {
+pub fn run(only: Option<&str>, only_converted: bool) -> Result<()> {
     let built = target().join("e2e");
     let mut path = vec![pulumi(&built)?, python::programs()];
     path.extend(env::split_paths(&tools::path()?));
@@ -39,6 +41,10 @@ pub fn run(only: Option<&str>) -> Result<()> {
     for (name, file, language, build) in
         PROGRAMS.into_iter().filter(|(name, ..)| only.is_none_or(|chosen| chosen == *name))
     {
+        build_converted(&built.join(name).join("converted"), (name, file, language, build))?;
+        if only_converted {
+            continue;
+        }
         let plain = Package::new([built.join(CRD)]);
         let mut flagged = plain.clone();
         (flagged.provider_version, flagged.alias_packages) = (Some("4.23.0".into()), vec!["machines".into()]);
@@ -50,10 +56,11 @@ pub fn run(only: Option<&str>) -> Result<()> {
             build(&folder)?;
         }
     }
-    if only.is_none_or(|chosen| chosen == "nodejs") {
+    if !only_converted && only.is_none_or(|chosen| chosen == "nodejs") {
         follow_tutorial(&built.join("tutorial"))?;
     }
-    let filter = format!("{TESTS}{}", only.unwrap_or_default());
+    let language = only.unwrap_or_default();
+    let filter = if only_converted { format!("{language}_converted") } else { format!("{TESTS}{language}") };
     let mut tests = cargo(&["test", "--locked", "--workspace", "--test", "monorepo", "--", "--ignored", &filter]);
     tests.env("PATH", env::join_paths(path)?).env("CRDSMITH_E2E", built).run()
 }
@@ -70,6 +77,29 @@ fn follow_tutorial(folder: &Path) -> Result<()> {
     command("mv").arg(outside.path()).arg(folder).run()?;
     fs::copy(root().join(SOURCES).join("tutorial.mjs"), folder.join("tutorial.mjs"))?;
     Ok(())
+}
+
+/// Converts two manifests for an SDK that has its CRDs, and builds the programs with the driver that deploys them.
+fn build_converted(folder: &Path, (name, file, language, build): Program) -> Result<()> {
+    let sources = root().join(SOURCES).join("converted");
+    let mut package = Package::new([root().join(SOURCES).join(CRD), root().join("fixtures/installed.json")]);
+    package.with_crds = true;
+    package.outputs.push(Output::new(folder.join("sdk"), language()));
+    regen::generate(std::slice::from_ref(&package))?;
+    fs::copy(sources.join(file), folder.join(file))?;
+
+    let language = registry::languages().find(|language| language.key == name).context("no such language")?;
+    for (program, imports_objects) in [("install", false), ("adopt", true)] {
+        let path = folder.join(file.replace("main", program));
+        let manifests = Package::new([sources.join(format!("{program}.yaml"))]);
+        let conversion = Conversion { language, file: Some(path.clone()), imports_objects };
+        let converted = regen::engine().convert(&manifests, &Definitions::of_package(package.clone()), &conversion)?;
+        let text = converted.program.with_context(|| converted.report.to_string())?;
+        // Go allows one `main`, which is the driver's.
+        let registered = format!("func init() {{\n\tregister({program:?}, ");
+        fs::write(path, text.replace("func main() {\n\tpulumi.Run(", &registered))?;
+    }
+    build(folder)
 }
 
 /// A folder with the engine and the provider, built on first use. No package registry offers them as binaries.

@@ -49,6 +49,9 @@ enum Task {
         /// Only this language
         #[arg(value_parser = e2e::PROGRAMS.map(|(name, ..)| name))]
         language: Option<String>,
+        /// Only the programs that `convert` writes
+        #[arg(long)]
+        converted: bool,
     },
     /// Link a new project to its SDK with each real package manager, then type-check and run the program
     Link {
@@ -113,7 +116,7 @@ fn main() -> Result<()> {
         }
         Task::Compat(compat) => compat::run(compat),
         Task::Bench(bench) => bench::run(bench),
-        Task::E2e { language } => e2e::run(language.as_deref()),
+        Task::E2e { language, converted } => e2e::run(language.as_deref(), converted),
         Task::Link { scenarios } => link::run(&scenarios),
         Task::Convert { languages } => {
             let is_wanted = |name: &str| languages.is_empty() || languages.iter().any(|language| language == name);

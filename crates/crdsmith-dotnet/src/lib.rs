@@ -15,7 +15,9 @@ mod program;
 mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
+use crdsmith_emit::{
+    Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, Symbol, SymbolTable, Warning, crd_set,
+};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lower::names::ClassNames;
@@ -47,6 +49,10 @@ impl Packaging for DotnetBackend {
 
     fn yields(&self, path: &str) -> bool {
         path == ".gitignore"
+    }
+
+    fn crd_set_symbol(&self) -> Option<Symbol> {
+        self.release.with_crds.then(|| Symbol::new(&self.name, "CrdSet"))
     }
 
     fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {

@@ -39,6 +39,10 @@ fn print(program: &Program<'_>) -> String {
     let variables = program.variables(&mut identifiers, Case::Camel);
     let mut writer = Writer { identifiers, namespaces: BTreeSet::new(), classes: String::new(), is_in_secret: false };
     let mut statements = Vec::new();
+    for (crd_set, variable) in program.crd_sets_with(&variables) {
+        let Symbol { import, name, .. } = crd_set.symbol;
+        statements.push(format!("    var {variable} = new {import}.{name}({});\n", readable_string(&crd_set.name)));
+    }
     for (declaration, variable) in program.declarations.iter().zip(&variables) {
         statements.push(writer.statement(declaration, variable, &declaration.dependencies(&variables)));
     }

@@ -2,7 +2,7 @@
 
 use crdsmith_model::{Api, Module, ModuleName, TypeId};
 
-use crate::{Export, Exports, Sink, SymbolTable, Symbols, Warning, exports_of};
+use crate::{Export, Exports, Sink, Symbol, SymbolTable, Symbols, Warning, exports_of};
 
 /// What a language knows without a model: its options, its root files and where its modules lie.
 pub trait Packaging: Send + Sync {
@@ -16,6 +16,11 @@ pub trait Packaging: Send + Sync {
     /// Writes the file that holds a module's CRDs, in a package that has [`with_crds`](crate::Release::with_crds).
     /// `json` is an indented list of whole CRDs, in printable ASCII. The list may be empty.
     fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink);
+
+    /// The class of the component that installs the CRDs, in a package that has the component.
+    fn crd_set_symbol(&self) -> Option<Symbol> {
+        None
+    }
 
     /// The module that would write this path.
     fn module_of(&self, path: &str) -> Option<String>;

@@ -22,6 +22,7 @@ pub const PRINTER: Printer = Printer {
 const LAYOUT: Layout = Layout { indent: "\t", width: 80, has_trailing_comma: true };
 const OFFICIAL_SDK: &str = "github.com/pulumi/pulumi-kubernetes/sdk/v4/go/kubernetes";
 const PULUMI_SDK: &str = "github.com/pulumi/pulumi/sdk/v3/go/pulumi";
+const RETURN_ERROR: &str = "\t\tif err != nil {\n\t\t\treturn err\n\t\t}\n\n";
 /// The depth of a statement, inside `main` and the function that it gives to Pulumi.
 const STATEMENT: usize = 2;
 /// An import's alias is one lowercase word, so it could be any of these.
@@ -35,14 +36,19 @@ fn print(program: &Program<'_>) -> String {
     program.declarations.iter().flat_map(|it| &it.depends_on).for_each(|&position| is_used[position] = true);
 
     let mut body = String::new();
+    for (crd_set, variable) in program.crd_sets_with(&variables) {
+        let mut writer = Writer { identifiers: &mut identifiers, sdk: Some(crd_set.sdk) };
+        let (package, name) = (writer.generated_package(&crd_set.symbol.import), readable_string(&crd_set.name));
+        body += &format!("\t\t{variable}, err := {package}.New(ctx, {name}, nil)\n{RETURN_ERROR}");
+    }
     for (position, declaration) in program.declarations.iter().enumerate() {
         let sdk = if let ResourceClass::Generated(sdk, _) = declaration.class { Some(sdk) } else { None };
         let call =
             Writer { identifiers: &mut identifiers, sdk }.call(declaration, &declaration.dependencies(&variables));
         // Go refuses a variable that is never used.
         let variable = if is_used[position] { &variables[position] } else { "_" };
-        let assignment = if is_used[position] || position == 0 { ":=" } else { "=" };
-        body += &format!("\t\t{variable}, err {assignment} {call}\n\t\tif err != nil {{\n\t\t\treturn err\n\t\t}}\n\n");
+        let assignment = if is_used[position] || body.is_empty() { ":=" } else { "=" };
+        body += &format!("\t\t{variable}, err {assignment} {call}\n{RETURN_ERROR}");
     }
 
     identifiers.imports.insert(PULUMI_SDK.into(), "pulumi".into());

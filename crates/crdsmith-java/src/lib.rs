@@ -15,7 +15,9 @@ mod program;
 mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
+use crdsmith_emit::{
+    Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, Symbol, SymbolTable, Warning, crd_set,
+};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lower::names::ClassNames;
@@ -39,6 +41,10 @@ impl Packaging for JavaBackend {
         if self.release.with_crds {
             print::crd_set::component(&self.roots.sdk, modules, sink);
         }
+    }
+
+    fn crd_set_symbol(&self) -> Option<Symbol> {
+        self.release.with_crds.then(|| Symbol::new(&self.roots.sdk, "CrdSet"))
     }
 
     fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {

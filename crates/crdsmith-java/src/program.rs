@@ -48,6 +48,10 @@ fn print(program: &Program<'_>) -> String {
     let variables = program.variables(&mut Identifiers::new(""), Case::Camel);
     let size: usize = program.declarations.iter().map(|declaration| declaration.body.size()).sum();
     let (mut statements, mut methods) = (Vec::new(), String::new());
+    for (crd_set, variable) in program.crd_sets_with(&variables) {
+        let class = writer.generated(crd_set.symbol);
+        statements.push(format!("        var {variable} = new {class}({});\n", readable_string(&crd_set.name)));
+    }
     for (declaration, variable) in program.declarations.iter().zip(&variables) {
         let dependencies = declaration.dependencies(&variables);
         let (resource_class, creation) = writer.creation(declaration, &dependencies);

@@ -12,7 +12,9 @@ mod program;
 mod symbols;
 mod syntax;
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
+use crdsmith_emit::{
+    Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, Symbol, SymbolTable, Warning, crd_set,
+};
 use crdsmith_model::{Api, Module, ModuleName, TypeId};
 
 use crate::lower::{Lowered, names};
@@ -51,6 +53,10 @@ impl Packaging for Package {
 
     fn yields(&self, path: &str) -> bool {
         path == ".gitignore"
+    }
+
+    fn crd_set_symbol(&self) -> Option<Symbol> {
+        self.release.with_crds.then(|| Symbol::new("crdSet", "CrdSet"))
     }
 
     fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {

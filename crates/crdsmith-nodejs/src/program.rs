@@ -1,6 +1,6 @@
 //! Prints a program that declares objects. Members keep their wire names, so the values need no types.
 
-use crdsmith_emit::{ResourceSymbols, is_resource_identity};
+use crdsmith_emit::{Symbol, is_resource_identity};
 use crdsmith_program::names::{Case, Identifiers};
 use crdsmith_program::{Data, Declaration, Entry, Layout, Printer, Program, ResourceClass, Sdk, SdkImport, Value};
 
@@ -21,6 +21,10 @@ fn print(program: &Program<'_>) -> String {
     let variables = program.variables(&mut identifiers, Case::Camel);
     let mut writer = Writer { identifiers };
     let mut statements = Vec::new();
+    for (crd_set, variable) in program.crd_sets_with(&variables) {
+        let class = writer.generated_class(crd_set.sdk, crd_set.symbol);
+        statements.push(format!("export const {variable} = new {class}({});\n", readable_string(&crd_set.name)));
+    }
     for (declaration, variable) in program.declarations.iter().zip(&variables) {
         statements.push(writer.statement(declaration, variable, &declaration.dependencies(&variables)));
     }
@@ -39,7 +43,7 @@ impl Writer {
     fn statement(&mut self, declaration: &Declaration<'_>, variable: &str, dependencies: &[String]) -> String {
         let mut fields = Vec::new();
         let class = match declaration.class {
-            ResourceClass::Generated(sdk, symbols) => self.generated_class(sdk, symbols),
+            ResourceClass::Generated(sdk, symbols) => self.generated_class(sdk, &symbols.class.symbol),
             ResourceClass::Official(found) => {
                 format!("{}.{}.{}.{}", self.official_sdk(), found.module, found.version, found.name)
             }
@@ -65,8 +69,8 @@ impl Writer {
         self.identifiers.import("@pulumi/kubernetes", "k8s")
     }
 
-    fn generated_class(&mut self, sdk: &Sdk<'_>, symbols: &ResourceSymbols) -> String {
-        let (folder, class) = (&symbols.class.symbol.import, &symbols.class.symbol.name);
+    fn generated_class(&mut self, sdk: &Sdk<'_>, symbol: &Symbol) -> String {
+        let (folder, class) = (&symbol.import, &symbol.name);
         let root = match &sdk.import {
             SdkImport::Path(path) if !matches!(path.split('/').next(), Some("." | "..")) => &format!("./{path}"),
             SdkImport::Name(root) | SdkImport::Path(root) => root,

@@ -6,6 +6,7 @@
 //! | check | `check.rs` | holds the object against its types, and gives a tree of typed [`Value`]s |
 //! | adapt | `adapt.rs` | takes out what the language cannot send, and finds what its types cannot hold |
 //! | order | `order.rs` | puts a Namespace or a CRD before the objects that need it |
+//! | install | `crd_set.rs` | adds the component of each SDK that has its CRDs |
 //!
 //! A back end's [`Printer`] then writes the [`Program`], and cannot fail. No step drops a field without a diagnostic,
 //! except what the server added.
@@ -14,6 +15,7 @@
 
 pub mod adapt;
 mod check;
+mod crd_set;
 mod declare;
 mod layout;
 pub mod names;
@@ -30,6 +32,7 @@ mod value;
 use crdsmith_diagnostic::Diagnostic;
 use crdsmith_model::Gvk;
 
+pub use crate::crd_set::{CrdSet, CrdSetClass};
 pub use crate::layout::Layout;
 pub use crate::object::Object;
 pub use crate::program::{Declaration, Printer, Program, ResourceClass};
@@ -58,12 +61,15 @@ impl Converter<'_> {
         let names = names::of_resources(&ordered);
 
         let mut declarations = Vec::new();
-        for ((object, name), depends_on) in ordered.into_iter().zip(names).zip(dependencies) {
+        for ((object, name), depends_on) in ordered.iter().copied().zip(names).zip(dependencies) {
             let (declaration, findings) = declare::declare(self, object, name, depends_on);
             diagnostics.extend(findings.into_iter().map(|finding| object.locate(finding)));
             declarations.push(declaration);
         }
+        // An object that exists has its CRD already.
+        let crd_sets =
+            if self.imports_objects { Vec::new() } else { crd_set::add(self.sdks, &ordered, &mut declarations) };
         let is_valid = !diagnostics.iter().any(Diagnostic::is_error);
-        (is_valid.then(|| (self.printer.print)(&Program { declarations, file: self.file })), diagnostics)
+        (is_valid.then(|| (self.printer.print)(&Program { crd_sets, declarations, file: self.file })), diagnostics)
     }
 }

@@ -3,6 +3,7 @@
 use crdsmith_emit::ResourceSymbols;
 
 use crate::adapt::Obstacle;
+use crate::crd_set::CrdSet;
 use crate::names::{self, Case, Identifiers};
 use crate::official::OfficialType;
 use crate::sdk::Sdk;
@@ -22,6 +23,8 @@ pub struct Printer {
 
 /// A Pulumi program.
 pub struct Program<'a> {
+    /// The components that install CRDs, which come first.
+    pub crd_sets: Vec<CrdSet<'a>>,
     /// The resources. Each comes after those that it depends on.
     pub declarations: Vec<Declaration<'a>>,
     /// The program's path with `/` between its parts, if it has a path.
@@ -42,7 +45,7 @@ pub struct Declaration<'a> {
     pub body: Value<'a>,
     /// The ID of the live object to adopt.
     pub import_id: Option<String>,
-    /// The positions of earlier declarations that must exist first.
+    /// The positions, among [`Program::variables`], of the resources that must exist first.
     pub depends_on: Vec<usize>,
     /// Whether the class is marked as deprecated, which makes some compilers warn.
     pub is_deprecated: bool,
@@ -60,10 +63,17 @@ pub enum ResourceClass<'a> {
 }
 
 impl Program<'_> {
-    /// Claims a variable for each declaration. A variable has at least two words, so it is never a keyword.
+    /// Claims a variable for each declaration, and then one for each of [`Self::crd_sets`]. None is a keyword, since a
+    /// declaration's variable has at least two words.
     pub fn variables(&self, identifiers: &mut Identifiers, case: Case) -> Vec<String> {
         let wish = |declaration: &Declaration<'_>| case.join(&names::of_variable(&declaration.name, &declaration.kind));
-        self.declarations.iter().map(|declaration| identifiers.claim(&wish(declaration))).collect()
+        let wishes = self.declarations.iter().map(wish).chain(self.crd_sets.iter().map(|_| "crds".to_owned()));
+        wishes.map(|wish| identifiers.claim(&wish)).collect()
+    }
+
+    /// Each component with its variable, which is taken from the result of [`Self::variables`].
+    pub fn crd_sets_with<'p>(&'p self, variables: &'p [String]) -> impl Iterator<Item = (&'p CrdSet<'p>, &'p String)> {
+        self.crd_sets.iter().zip(variables.iter().skip(self.declarations.len()))
     }
 }
 

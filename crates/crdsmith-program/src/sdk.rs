@@ -4,6 +4,8 @@ use crdsmith_emit::{Symbols, TypeKey};
 use crdsmith_model::{Api, Gvk, Import, Module, Resource, Role, TypeId};
 use crdsmith_schema::Definition;
 
+use crate::crd_set::CrdSetClass;
+
 /// The modules of one package that the objects need.
 pub struct Sdk<'a> {
     /// The model of each module.
@@ -14,6 +16,8 @@ pub struct Sdk<'a> {
     pub symbols: Symbols,
     /// How the program reaches the SDK.
     pub import: SdkImport,
+    /// The component that installs the SDK's CRDs, if there is one.
+    pub crd_set: Option<CrdSetClass>,
 }
 
 /// How a program reaches an SDK. The symbols of C# and Java have full names, so those languages ignore this.

@@ -1,6 +1,8 @@
 //! Connects lowering and printing to the interface that the engine calls.
 
-use crdsmith_emit::{Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, SymbolTable, Warning, crd_set};
+use crdsmith_emit::{
+    Backend, Export, Exports, ModuleVersion, Packaging, Release, Sink, Symbol, SymbolTable, Warning, crd_set,
+};
 use crdsmith_model::{Module, ModuleName, TypeId};
 
 use crate::lowered::VersionPackage;
@@ -28,6 +30,10 @@ impl Packaging for PythonBackend {
 
     fn yields(&self, path: &str) -> bool {
         matches!(path, ".gitignore" | "setup.py")
+    }
+
+    fn crd_set_symbol(&self) -> Option<Symbol> {
+        self.release.with_crds.then(|| Symbol::new(&self.name, "CrdSet"))
     }
 
     fn crds(&self, module: &str, json: &str, sink: &mut dyn Sink) {

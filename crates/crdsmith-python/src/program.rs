@@ -2,11 +2,11 @@
 //!
 //! The formatter keeps a list on many lines if it ends with a comma, and on one line if it fits.
 
-use crdsmith_emit::is_resource_identity;
+use crdsmith_emit::{Symbol, is_resource_identity};
 use crdsmith_program::adapt::Obstacle;
 use crdsmith_program::names::{Case, Identifiers};
 use crdsmith_program::{
-    Class, Data, Declaration, Entry, Layout, Printer, Program, ResourceClass, SdkImport, Shape, Value,
+    Class, Data, Declaration, Entry, Layout, Printer, Program, ResourceClass, Sdk, SdkImport, Shape, Value,
 };
 
 use crate::lower::members::official_name;
@@ -45,6 +45,12 @@ fn print(program: &Program<'_>) -> String {
     let mut variables = program.variables(&mut identifiers, Case::Snake);
     let mut writer = Writer { identifiers, uses_pulumi: false, search_paths: Vec::new() };
     let mut statements = Vec::new();
+    for (crd_set, variable) in program.crd_sets_with(&variables) {
+        writer.make_importable(crd_set.sdk);
+        let Symbol { import, name, .. } = crd_set.symbol;
+        let class = writer.identifiers.import(&format!("{import}.{name}"), name);
+        statements.push(format!("{variable} = {class}({})\n", readable_string(&crd_set.name)));
+    }
     for (position, declaration) in program.declarations.iter().enumerate() {
         let (class, arguments) = writer.call(declaration, &declaration.dependencies(&variables));
         let variable = &mut variables[position];
@@ -86,6 +92,14 @@ impl Writer {
         lines.join("\n") + "\n"
     }
 
+    fn make_importable(&mut self, sdk: &Sdk<'_>) {
+        if let SdkImport::Path(path) = &sdk.import
+            && !self.search_paths.contains(path)
+        {
+            self.search_paths.push(path.clone());
+        }
+    }
+
     /// The formatter would put a call in parentheses if its first line were too long, so the variable loses words.
     fn shorten(&mut self, variable: &mut String, room: usize) {
         const ROOM_FOR_A_NUMBER: usize = 3;
@@ -101,11 +115,7 @@ impl Writer {
         let mut arguments = vec![readable_string(&declaration.name)];
         let class = match declaration.class {
             ResourceClass::Generated(sdk, symbols) => {
-                if let SdkImport::Path(path) = &sdk.import
-                    && !self.search_paths.contains(path)
-                {
-                    self.search_paths.push(path.clone());
-                }
+                self.make_importable(sdk);
                 arguments.extend(self.keywords(&declaration.body));
                 self.qualified(&symbols.class.symbol.import, &symbols.class.symbol.name)
             }

@@ -68,7 +68,13 @@ internal sealed class Fixtures(Compiler compiler, Scratch scratch, Tally tally)
     private void CrdSet()
     {
         var sdk = scratch.Generate("installed", "fixtures/installed.json", "--with-crds", "--provider-version", "4.30.0");
-        RunProbe("CrdSet.cs", File.ReadAllBytes(Path.Join(Packages.Build(scratch, sdk), "Pulumi.Crds.dll")));
+        var assembly = File.ReadAllBytes(Path.Join(Packages.Build(scratch, sdk), "Pulumi.Crds.dll"));
+        RunProbe("CrdSet.cs", assembly);
+
+        var arguments = "convert --no-cache --language dotnet --with-crds --crds fixtures/installed.json fixtures/installed.example.yaml";
+        var program = Shell.Run(Shell.Variable("CRDSMITH"), arguments.Split(' '));
+        Require(program.Contains("DependsOn = { crds }"), program);
+        compiler.Client("Converted", OutputKind.ConsoleApplication, program, assembly);
     }
 
     private void RunProbe(string file, params byte[][] sdks)

@@ -3,7 +3,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.google.gson.Gson;
 import com.google.gson.JsonParser;
 import com.pulumi.installed.CrdSet;
-import com.pulumi.installed.tools.v1.Saw;
 import com.pulumi.resources.ComponentResourceOptions;
 import com.pulumi.resources.CustomResourceOptions;
 import java.io.IOException;
@@ -20,10 +19,12 @@ class CrdSetTest {
     private static final String CRD = "kubernetes:apiextensions.k8s.io/v1:CustomResourceDefinition";
 
     @Test
-    void eachCrdIsSentWholeBeforeWhatDependsOnTheComponent() throws IOException {
+    void eachCrdIsSentWholeBeforeTheObjectOfAConvertedProgram() throws IOException {
         var cluster = new Cluster();
-        var options = CustomResourceOptions.builder();
-        cluster.run(context -> new Saw("saw", null, options.dependsOn(new CrdSet("c")).build()));
+        cluster.run(context -> {
+            Converted.stack(context);
+            return null;
+        });
         assertEquals("saw", cluster.request.name);
         var sent = cluster.requests.stream().filter(request -> request.type.equals(CRD))
                 .sorted(Comparator.comparing(request -> request.name)).map(request -> request.inputs).toArray();

@@ -118,6 +118,9 @@ fn test() -> Result<()> {
     maven(&work.join("maven/pom.xml")).args(pinned).run()?;
 
     extract_programs(&work.join("docs"))?;
+    let mut convert = command(target().join("debug/crdsmith"));
+    convert.args(["convert", "--no-cache", "--language=java", "fixtures/installed.example.yaml", "--out"]);
+    convert.arg(work.join("docs/Converted.java")).args(&installed[..3]).args(["--crds", installed[3]]).verdict()?;
     let parts = [classes.display().to_string(), pulumi, libraries("junit")?];
     let class_path = parts.join(if cfg!(windows) { ";" } else { ":" });
     let tests = root().join("tests/java/src").display().to_string();

@@ -1,4 +1,4 @@
-//! Problems with the CRDs that `export` prints.
+//! Problems with the CRDs that `export` prints and that `with-crds` puts in an SDK.
 
 codes! {
     /// A CRD has no version with `storage: true`, or has several, so an API server would refuse the CRD. If its
@@ -10,7 +10,7 @@ codes! {
     CRD_NAME = "crd-name";
     /// `export --out` would replace a file that it did not write. Choose another folder, or pass `--force`.
     EXPORT_WOULD_REPLACE = "export-would-replace";
-    /// Some Kinds have no CRD that a cluster would accept, so `export` skips them. A `v1beta1` CRD needs
+    /// Some Kinds have no CRD that a cluster would accept, so `export` and `with-crds` skip them. A `v1beta1` CRD needs
     /// a newer release of its operator. Crossplane, kro and Gatekeeper make their own CRDs from the objects that you
     /// apply. An OpenAPI document holds no CRDs.
     CRD_SKIPPED = "crd-skipped";

@@ -7,9 +7,10 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crdsmith_diagnostic::Diagnostic;
 use crdsmith_emit::Emitter;
-use crdsmith_program::{Converter, Object, Sdk, SdkImport};
+use crdsmith_program::{Converter, CrdSetClass, Object, Sdk, SdkImport};
 use crdsmith_schema::Gvk;
 
+use crate::crds::plan::CrdPlan;
 use crate::engine::Engine;
 use crate::manifests::definitions::Definitions;
 use crate::manifests::objects::Manifests;
@@ -85,11 +86,12 @@ fn write_program(
             let (package, errors) = LoadedPackage::load(catalog, reader, |gvk| kinds.contains(gvk));
             diagnostics.extend(errors);
             let import = reach::import_of(output, folder, &mut diagnostics);
-            loaded.push((package, &*prepared.emitter, import));
+            loaded.push((catalog, package, &*prepared.emitter, import));
         }
     }
 
-    let sdks: Vec<_> = loaded.iter().map(|(package, emitter, import)| sdk(package, *emitter, import)).collect();
+    let sdks: Vec<_> =
+        loaded.iter().map(|(catalog, package, emitter, import)| sdk(catalog, package, *emitter, import)).collect();
     let file =
         conversion.file.as_deref().map(|file| reach::absolute(file).to_string_lossy().replace(MAIN_SEPARATOR, "/"));
     let converter = Converter {
@@ -105,13 +107,14 @@ fn write_program(
     (program, diagnostics)
 }
 
-fn sdk<'a>(package: &'a LoadedPackage, emitter: &'a dyn Emitter, import: &SdkImport) -> Sdk<'a> {
+fn sdk<'a>(catalog: &Catalog<'_>, package: &'a LoadedPackage, emitter: &'a dyn Emitter, import: &SdkImport) -> Sdk<'a> {
     let members = package.modules().flat_map(|module| package.members(module));
     Sdk {
         models: package.modules().map(|module| package.model(module)).collect(),
         definitions: members.map(|(definition, _)| &**definition).collect(),
         symbols: package.in_language(emitter).symbols(package.modules()),
         import: import.clone(),
+        crd_set: emitter.crd_set_symbol().map(|symbol| CrdSetClass { symbol, kinds: CrdPlan::of(catalog).kinds }),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The CRDs of a package, whole, for `export`. This is not part of the stable API.
+//! The CRDs of a package, whole, for `export` and `with-crds`. This is not part of the stable API.
 //!
 //! `plan` decides from summaries alone which documents make up each CRD, and `load` parses and merges those documents.
 

@@ -18,6 +18,8 @@ const KINDS_PER_WARNING: usize = 20;
 pub(crate) struct CrdPlan {
     /// Sorted by group and Kind.
     pub modules: BTreeMap<ModuleName, Vec<PlannedCrd>>,
+    /// The selected versions of the Kinds that those CRDs define.
+    pub kinds: BTreeSet<Gvk>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -59,7 +61,10 @@ impl CrdPlan {
                         (None, _) => Skipped::OpenApi,
                     };
                     skipped.entry(reason).or_default().push(member.source);
-                } else if let Some(pieces) = documents.remove(&(&member.gvk.group, &member.gvk.kind)) {
+                    continue;
+                }
+                plan.kinds.insert(member.gvk.clone());
+                if let Some(pieces) = documents.remove(&(&member.gvk.group, &member.gvk.kind)) {
                     let crd = PlannedCrd::new(pieces);
                     let problems = [crd.name_error(catalog), crd.storage_error(catalog), crd.webhook_warning(catalog)];
                     plan.diagnostics.extend(problems.into_iter().flatten());

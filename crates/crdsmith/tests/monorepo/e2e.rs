@@ -4,29 +4,53 @@
 //! `--alias-package machines`. A program runs `up`, `preview` or `destroy` on a stack, with the resources of a step,
 //! and prints the engine's counts of changes and one typed output. A stack's object has the stack's name.
 
+mod converted;
+
 use serde_json::{Value, json};
 
 use crate::kubectl::cluster;
 use crate::support::Repo;
 
 const TOKEN: &str = "kubernetes:shop.example.com/v1:Machine";
+// The command that starts each language's program.
+const NODEJS: &str = "node {}/nodejs/{sdk}/main.js";
+const PYTHON: &str = "python {}/python/{sdk}/main.py";
+const GO: &str = "{}/go/{sdk}/main";
 
 #[test]
 #[ignore = "needs `cargo xtask e2e`"]
 fn nodejs() {
-    all("node {}/nodejs/{sdk}/main.js");
+    all(NODEJS);
 }
 
 #[test]
 #[ignore = "needs `cargo xtask e2e`"]
 fn python() {
-    all("python {}/python/{sdk}/main.py");
+    all(PYTHON);
 }
 
 #[test]
 #[ignore = "needs `cargo xtask e2e`"]
 fn go() {
-    all("{}/go/{sdk}/main");
+    all(GO);
+}
+
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn nodejs_converted() {
+    converted::all(NODEJS);
+}
+
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn python_converted() {
+    converted::all(PYTHON);
+}
+
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn go_converted() {
+    converted::all(GO);
 }
 
 #[test]
@@ -64,9 +88,10 @@ fn cluster_for_pulumi() -> (Repo, impl Sized) {
         ("PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION", "true".into()),
     ]);
     let servers = cluster(&repo);
-    // The provider deletes in the foreground, which only the garbage collector completes.
+    // The provider deletes in the foreground, which only the garbage collector completes. A Namespace needs its
+    // controller.
     let collector = repo.start(
-        "kube-controller-manager --controllers garbagecollector --secure-port 0 --leader-elect=false \
+        "kube-controller-manager --controllers garbagecollector,namespace --secure-port 0 --leader-elect=false \
          --kubeconfig ../home/.kube/config",
     );
     (repo, (collector, servers))

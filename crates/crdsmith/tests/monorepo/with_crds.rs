@@ -52,3 +52,20 @@ fn problems_of_the_crds_are_reported_on_every_run() {
     }
     assert!(repo.has("Bee", "size") && repo.read("sdk/p/nodejs/bee/_crds.ts").contains("`[]`"));
 }
+
+#[test]
+fn a_converted_program_installs_the_crds_unless_something_else_does() {
+    let repo = Repo::new();
+    repo.write("crdsmith.toml", "[package.p]\nsources = ['ant.yaml']\nwith-crds = true\nnodejs = true\n");
+    repo.write("ant.yaml", &crd("Ant", "size"));
+    let ant = "apiVersion: ant.example.com/v1\nkind: Ant\nmetadata: {name: a, namespace: b}\n";
+    repo.write(
+        "objects.yaml",
+        &format!("{ant}---\napiVersion: v1\nkind: ConfigMap\nmetadata: {{name: c, namespace: b}}\n"),
+    );
+    let convert = |arguments: &str| repo.ok(&format!("crdsmith convert --language nodejs objects.yaml {arguments}"));
+    let program = convert("");
+    assert!(program.contains("const crds = new crdSet.CrdSet(\"crds\");"), "{program}");
+    assert_eq!(program.matches("dependsOn: [crds]").count(), 1, "{program}");
+    assert!(!convert("--import").contains("CrdSet") && !convert("ant.yaml").contains("CrdSet"));
+}
