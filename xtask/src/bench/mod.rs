@@ -6,6 +6,7 @@ mod convert;
 mod growth;
 mod speed;
 mod stream;
+mod validate;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,9 @@ pub struct Bench {
     /// The length of the stream in the part `stream`
     #[arg(long, value_name = "MB", default_value_t = 1000)]
     stream_size: usize,
+    /// The folder that holds acceptance/ and corpus/, which the part dry-run needs
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
     /// Draw the times of the runs in this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -47,12 +51,14 @@ static ALL_LANGUAGES: LazyLock<Vec<&str>> =
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
 /// The parts that write gigabytes come last, because deleting their files slows down later measurements.
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 10] = [
     ("typescript", speed::typescript),
     ("convert", convert::one_object),
     ("jobs", speed::jobs),
     ("growth", growth::all),
     ("crd2pulumi", speed::crd2pulumi),
+    ("validate", validate::one_object),
+    ("dry-run", validate::against_server),
     ("languages", speed::languages),
     ("memory", speed::memory),
     ("stream", stream::memory),
@@ -63,8 +69,9 @@ pub fn run(bench: Bench) -> Result<()> {
         cargo(&["build", "--locked", "--quiet", "--release", "--package", "crdsmith"]).run()?;
     }
     let binary = std::path::absolute(bench.binary.unwrap_or_else(|| target().join("release/crdsmith")))?;
+    let corpus = bench.corpus.map(std::path::absolute).transpose()?;
     let mut session =
-        Session { binary, rounds: bench.rounds.into(), stream_megabytes: bench.stream_size, bars: Vec::new() };
+        Session { binary, corpus, rounds: bench.rounds.into(), stream_megabytes: bench.stream_size, bars: Vec::new() };
     println!("| Median of {} | Measured | Target | From |\n|---|--:|---|---|", bench.rounds);
     for (_, part) in
         PARTS.iter().filter(|(name, _)| bench.only.is_empty() || bench.only.iter().any(|chosen| chosen == name))
@@ -76,6 +83,7 @@ pub fn run(bench: Bench) -> Result<()> {
 
 struct Session {
     binary: PathBuf,
+    corpus: Option<PathBuf>,
     rounds: usize,
     stream_megabytes: usize,
     bars: Vec<chart::Bar>,
