@@ -17,12 +17,18 @@ spec:
         properties:
           spec:
             type: object
+            x-kubernetes-validations:
+            - {rule: "!has(self.size) || self.size <= 10", message: size is at most 10}
             properties:
+              serial: {type: string, pattern: "^[A-Z]+-[0-9]+$"}
               size: {type: integer}
               colour: {type: string}
               ratio: {type: number}
               enabled: {type: boolean}
-              mode: {type: string, default: quiet}
+              mode:
+                type: string
+                default: quiet
+                x-kubernetes-validations: [{rule: self == oldSelf, message: mode is immutable}]
               max-retries: {type: integer}
               from: {type: string}
               podCIDRs: {type: array, items: {type: string}}

@@ -1,6 +1,6 @@
 // `main ACTION STACK STEP [INPUTS]`: see crates/crdsmith/tests/monorepo/e2e.rs.
 import * as pulumi from "@pulumi/pulumi";
-import { LocalWorkspace } from "@pulumi/pulumi/automation";
+import { LocalWorkspace, PulumiCommand } from "@pulumi/pulumi/automation";
 import { shop } from "./sdk";
 
 const [action, stackName, step, inputs] = process.argv.slice(2);
@@ -23,6 +23,19 @@ function full(size: number): shop.v1.Machine {
     });
 }
 
+/** Makes a secret of each string that starts with "secret:". */
+function withSecrets(_key: string, value: unknown): unknown {
+    return typeof value === "string" && value.startsWith("secret:") ? pulumi.secret(value) : value;
+}
+
+/** The Automation API has no option for `pulumi preview --json`, so its command runner adds the flags. */
+async function commandThatPrintsJson(): Promise<PulumiCommand> {
+    const command = await PulumiCommand.get();
+    const run = command.run.bind(command);
+    command.run = (args, ...rest) => run(args[0] === "preview" ? [...args, "--json", "--show-sames"] : args, ...rest);
+    return command;
+}
+
 function declare(): pulumi.Input<string> {
     switch (step) {
         case "create":
@@ -37,6 +50,8 @@ function declare(): pulumi.Input<string> {
             return new shop.v1alpha1.Machine("machine", { metadata: { name: stackName }, spec: { size: 1 } }).apiVersion;
         case "stable":
             return new shop.v1.Machine("machine", { metadata: { name: stackName }, spec: { size: 1 } }).apiVersion;
+        case "spec":
+            return new shop.v1.Machine("machine", { metadata: { name: stackName }, spec: JSON.parse(inputs, withSecrets) }).kind;
         default:
             new (class extends pulumi.CustomResource {})("kubernetes:shop.example.com/v1:Machine", "machine", JSON.parse(inputs), { version: "4.23.0" });
             return "A-1";
@@ -45,7 +60,9 @@ function declare(): pulumi.Input<string> {
 
 async function main(): Promise<unknown> {
     const program = async () => ({ seen: declare() });
-    const stack = await LocalWorkspace.createOrSelectStack({ projectName: "e2e", stackName, program });
+    const options = action === "preview-json" ? { pulumiCommand: await commandThatPrintsJson() } : {};
+    const stack = await LocalWorkspace.createOrSelectStack({ projectName: "e2e", stackName, program }, options);
+    if (action === "preview-json") return JSON.parse((await stack.preview()).stdout);
     if (action === "preview") return { changes: (await stack.preview()).changeSummary };
     if (action === "destroy") return { changes: (await stack.destroy()).summary.resourceChanges };
     const { summary, outputs } = await stack.up();

@@ -5,6 +5,7 @@
 //! and prints the engine's counts of changes and one typed output. A stack's object has the stack's name.
 
 mod converted;
+mod previews;
 
 use serde_json::{Value, json};
 
@@ -70,6 +71,19 @@ fn nodejs_tutorial() {
     assert_eq!(pulumi("preview"), json!({"same": 2}));
     assert_eq!(pulumi("destroy"), json!({"delete": 2}));
     repo.fails("kubectl get widget demo", &["NotFound"]);
+}
+
+/// A preview is the same in every language, so one language is enough.
+#[test]
+#[ignore = "needs `cargo xtask e2e`"]
+fn nodejs_previews() {
+    let (repo, _servers) = cluster_for_pulumi();
+    let built = built();
+    repo.ok(&format!("kubectl apply --filename {built}/machines.crd.yaml"));
+    repo.ok("kubectl wait --for condition=established crd/machines.shop.example.com");
+    let program = NODEJS.replace("{}", &built);
+    let crd = format!("{}/machines.crd.yaml", std::env::var("CRDSMITH_E2E").unwrap());
+    previews::faults_are_caught_without_a_cluster(&Stack { repo: &repo, program: &program, name: "previewed" }, &crd);
 }
 
 /// The folder that `cargo xtask e2e` has built the programs in, quoted for a command line.
