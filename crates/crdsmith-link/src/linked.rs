@@ -73,7 +73,7 @@ impl fmt::Display for Linked {
         }
         match &self.after_regen {
             Some(step) => write!(f, "  A regenerated SDK is not picked up: after each `crdsmith regen`, run {step}."),
-            None => write!(f, "  A later `crdsmith regen` reaches the program without another install."),
+            None => write!(f, "  After each later `crdsmith regen`, the program sees the new SDK without another install."),
         }
     }
 }

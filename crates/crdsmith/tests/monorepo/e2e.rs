@@ -59,17 +59,16 @@ fn go_converted() {
 fn nodejs_tutorial() {
     let (repo, _servers) = cluster_for_pulumi();
     let project = format!("{}/tutorial", built());
-    repo.ok(&format!("kubectl apply --filename {project}/crds/widgets.yaml"));
-    repo.ok("kubectl wait --for condition=established crd/widgets.factory.example.com");
     let pulumi = |action: &str| -> Value {
         let printed = repo.ok(&format!("node {project}/tutorial.mjs {project} {action}"));
         serde_json::from_str(printed.lines().last().unwrap()).unwrap()
     };
-    assert_eq!(pulumi("up"), json!({"create": 2}));
+    // The stack, the component, the CRD and the Widget.
+    assert_eq!(pulumi("up"), json!({"create": 4}));
     let widget: Value = serde_json::from_str(&repo.ok("kubectl get widget demo --output json")).unwrap();
     assert_eq!(widget["spec"], json!({"size": 3, "colour": "blue", "giftWrapped": true}));
-    assert_eq!(pulumi("preview"), json!({"same": 2}));
-    assert_eq!(pulumi("destroy"), json!({"delete": 2}));
+    assert_eq!(pulumi("preview"), json!({"same": 4}));
+    assert_eq!(pulumi("destroy"), json!({"delete": 4}));
     repo.fails("kubectl get widget demo", &["NotFound"]);
 }
 
