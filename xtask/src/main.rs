@@ -167,5 +167,10 @@ fn test_rust() -> Result<()> {
 
 fn lint_rust() -> Result<()> {
     cargo(&["fmt", "--all", "--check"]).run()?;
-    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny", "warnings"]).run()
+    cargo(&["clippy", "--locked", "--workspace", "--all-targets", "--all-features", "--", "--deny", "warnings"])
+        .run()?;
+    // The example monorepo covers the opposite choice of features.
+    let few_features =
+        ["--package", "crdsmith-engine", "--no-default-features", "--features", "go,dotnet,java,http,watch"];
+    cargo(&["clippy", "--locked"]).args(few_features).args(["--", "--deny", "warnings"]).run()
 }

@@ -19,6 +19,8 @@ pub struct Index {
     pub sources: BTreeMap<Gvk, SourceRef>,
     /// Definitions given twice in different ways, with both places. They are in no module.
     pub conflicts: Vec<(SourceRef, SourceRef)>,
+    /// What is defined more than once, whether or not the definitions conflict.
+    pub repeated: BTreeSet<Gvk>,
     /// The clashes that made groups take their full names.
     pub renamed: Vec<Clash>,
     /// Groups that clash under the names that the user chose. They are in no module.
@@ -34,6 +36,12 @@ pub struct Index {
 }
 
 impl Index {
+    /// The module that has a definition.
+    pub fn module_of(&self, gvk: &Gvk) -> Option<&ModuleName> {
+        let has_it = |members: &[Member]| members.binary_search_by(|member| member.gvk.cmp(gvk)).is_ok();
+        self.modules.iter().find(|(_, members)| has_it(members)).map(|(module, _)| module)
+    }
+
     /// The modules in the order in which they claim their names in a language. Those that have only derived Kinds come
     /// last, so that a derived Kind never takes the folder of a CRD's module.
     pub fn modules_in_naming_order(&self) -> Vec<&ModuleName> {
@@ -107,11 +115,13 @@ pub(crate) fn build(
 
     let defined_groups = winners.keys().chain(invalid).map(|gvk| &gvk.group);
     let all_derived = modules.iter().filter(|(_, members)| members.iter().all(|member| is_derived(&member.gvk)));
+    let repeated = valid.iter().filter(|(source, outline)| winners[&outline.gvk].source != *source);
     Index {
         derived_modules: all_derived.map(|(module, _)| module.clone()).collect(),
         modules,
         sources: needed.iter().map(|&gvk| (gvk.clone(), winners[gvk].source)).collect(),
         conflicts,
+        repeated: repeated.map(|(_, outline)| outline.gvk.clone()).collect(),
         renamed: assignment.renamed,
         unresolved: assignment.unresolved,
         left_out: assignment.left_out,

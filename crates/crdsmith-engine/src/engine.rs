@@ -21,7 +21,8 @@ pub struct Engine {
     pub(crate) settings: Settings,
     progress: Box<dyn Fn(Progress) + Send + Sync>,
     pub(crate) memory: Memory,
-    pub(crate) downloads: Store,
+    /// Where fetched and parsed sources are kept.
+    pub(crate) store: Store,
     /// In watch mode, the repositories as they were when the current run began.
     pub(crate) git: Option<GitActivity>,
     pool: Option<rayon::ThreadPool>,
@@ -30,8 +31,8 @@ pub struct Engine {
 impl Engine {
     /// An engine that has seen nothing yet.
     pub fn new(settings: Settings) -> Self {
-        let downloads = Store::new(settings.cache_dir.as_deref());
-        Self { settings, progress: Box::new(|_| {}), memory: Memory::new(), downloads, git: None, pool: None }
+        let store = Store::new(settings.cache_dir.as_deref());
+        Self { settings, progress: Box::new(|_| {}), memory: Memory::new(), store, git: None, pool: None }
     }
 
     /// Sets a function to call, from any thread, as each file is read and each module is done.
@@ -74,7 +75,7 @@ impl Engine {
         let started = Instant::now();
         let prepared = prepare::prepare_all(packages)?;
         let report = self.in_pool(pins, |pipeline| pipeline.generate(&prepared, mode))?;
-        self.downloads.sweep();
+        self.store.sweep();
         Ok(Report { elapsed: started.elapsed(), ..report.sorted() })
     }
 
@@ -107,8 +108,8 @@ impl Engine {
                     InvalidOptions::new(Diagnostic::error(codes::INVALID_OPTION, message, "lower `--jobs`"))
                 })?,
         };
-        let Self { settings, progress, memory, downloads, git, .. } = self;
-        let pipeline = Pipeline { settings, observer: &**progress, memory, downloads, pins, git: git.as_ref() };
+        let Self { settings, progress, memory, store, git, .. } = self;
+        let pipeline = Pipeline { settings, observer: &**progress, memory, store, pins, git: git.as_ref() };
         Ok(self.pool.insert(pool).install(|| work(pipeline)))
     }
 }

@@ -2,16 +2,21 @@
 
 use std::path::Path;
 
+#[cfg(feature = "dotnet")]
 use crdsmith_dotnet::Dotnet;
 use crdsmith_emit::{Emitter, Release};
+#[cfg(feature = "go")]
 use crdsmith_go::Go;
+#[cfg(feature = "java")]
 use crdsmith_java::Java;
+#[cfg(feature = "nodejs")]
 use crdsmith_nodejs::Nodejs;
 use crdsmith_program::Printer;
+#[cfg(feature = "python")]
 use crdsmith_python::Python;
 use serde_json::Value;
 
-use crate::go_module::{go_import_path, import_path_of_new_module};
+use crate::go_module::go_import_path;
 use crate::keys::Key;
 
 /// The facts about a language that do not depend on its options.
@@ -30,7 +35,8 @@ pub(crate) struct LanguageFacts {
 /// [`Language::enclosing_import_path`].
 type Constructor<T> = fn(&T, &Release, Option<String>) -> Result<Box<dyn Emitter>, String>;
 
-/// Declares [`Language`], with a variant for each options struct, and every `match` over the variants.
+/// Declares [`Language`], with a variant for each options struct, and every `match` over the variants. A language's key
+/// is also the name of its feature.
 macro_rules! languages {
     ($(
         $(#[$doc:meta])*
@@ -41,18 +47,23 @@ macro_rules! languages {
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Language {
-            $($(#[$doc])* $name($name),)*
+            $($(#[$doc])* #[cfg(feature = $key)] $name($name),)*
         }
 
         impl Language {
             /// Every language, with its default options.
             pub(crate) fn all() -> Vec<Self> {
-                vec![$(Self::$name($name::default())),*]
+                vec![$(#[cfg(feature = $key)] Self::$name($name::default())),*]
+            }
+
+            /// Whether `key` is that of a language whose feature is off.
+            pub(crate) fn is_left_out(key: &str) -> bool {
+                [$(($key, cfg!(feature = $key))),*].contains(&(key, false))
             }
 
             pub(crate) fn facts(&self) -> LanguageFacts {
-                match self {
-                    $(Self::$name(_) => {
+                match *self {
+                    $(#[cfg(feature = $key)] Self::$name(_) => {
                         LanguageFacts { key: $key, title: $title, synonyms: &$synonyms, fingerprint: $fingerprint }
                     })*
                 }
@@ -60,29 +71,29 @@ macro_rules! languages {
 
             /// What writes a converted program in the language.
             pub(crate) fn printer(&self) -> &'static Printer {
-                match self {
-                    $(Self::$name(_) => &$printer,)*
+                match *self {
+                    $(#[cfg(feature = $key)] Self::$name(_) => &$printer,)*
                 }
             }
 
             /// The keys of the language's options struct.
             pub(crate) fn keys(&self) -> Vec<Key> {
-                match self {
-                    $(Self::$name(_) => Key::all_of::<$name>(concat!($key, "-")),)*
+                match *self {
+                    $(#[cfg(feature = $key)] Self::$name(_) => Key::all_of::<$name>(concat!($key, "-")),)*
                 }
             }
 
             /// The options as a table of keys.
             pub(crate) fn to_table(&self) -> Value {
-                match self {
-                    $(Self::$name(options) => serde_json::json!(options),)*
+                match *self {
+                    $(#[cfg(feature = $key)] Self::$name(ref options) => serde_json::json!(options),)*
                 }
             }
 
             /// The same language with the options in `table`. A key that is left out has its default.
             pub(crate) fn with_table(&self, table: Value) -> serde_json::Result<Self> {
-                match self {
-                    $(Self::$name(_) => serde_json::from_value(table).map(Self::$name),)*
+                match *self {
+                    $(#[cfg(feature = $key)] Self::$name(_) => serde_json::from_value(table).map(Self::$name),)*
                 }
             }
 
@@ -92,8 +103,8 @@ macro_rules! languages {
                 release: &Release,
                 enclosing_import_path: Option<String>,
             ) -> Result<Box<dyn Emitter>, String> {
-                match self {
-                    $(Self::$name(options) => {
+                match *self {
+                    $(#[cfg(feature = $key)] Self::$name(ref options) => {
                         let construct: Constructor<$name> = $emitter;
                         construct(options, release, enclosing_import_path)
                     })*
@@ -154,20 +165,22 @@ languages! {
 impl Language {
     /// The import path that the project around `folder` gives to an SDK there. Only Go has such paths.
     pub(crate) fn enclosing_import_path(&self, folder: &Path) -> Option<String> {
-        if matches!(self, Self::Go(_)) { go_import_path(folder) } else { None }
+        if self.facts().key == "go" { go_import_path(folder) } else { None }
     }
 
     /// Fills in the defaults of flags and keys that depend on the output folder.
     ///
     /// Only a generated `go.mod` has to state the import path. Without that file the path stays unset, so that an SDK
     /// is the same wherever it is written.
-    pub(crate) fn with_defaults_for(mut self, folder: &Path) -> Self {
-        if let Self::Go(options) = &mut self
-            && options.module
-            && options.import_path.is_none()
-        {
-            options.import_path = import_path_of_new_module(folder);
+    #[cfg_attr(not(feature = "go"), expect(unused_variables, reason = "only Go has such defaults"))]
+    pub(crate) fn with_defaults_for(self, folder: &Path) -> Self {
+        match self {
+            #[cfg(feature = "go")]
+            Self::Go(mut options) if options.module && options.import_path.is_none() => {
+                options.import_path = crate::go_module::import_path_of_new_module(folder);
+                Self::Go(options)
+            }
+            other => other,
         }
-        self
     }
 }

@@ -28,9 +28,20 @@
 //!
 //! Output depends on the CRDs and options alone, and an incremental run leaves the same bytes as a clean one.
 //! The engine prints nothing and knows no terminal.
+//!
+//! The default features are `nodejs`, `python`, `go`, `dotnet`, `java`, `http` and `watch`. A program that turns on only
+//! those that it needs is quicker to build.
 
+#![cfg_attr(
+    not(all(feature = "commands", feature = "watch")),
+    allow(dead_code, reason = "some helpers serve only the modules that are left out")
+)]
+
+#[cfg(test)]
+mod budget_tests;
 mod cache;
 mod config;
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod convert;
 pub mod crds;
@@ -51,6 +62,7 @@ mod parallel;
 mod paths;
 mod pipeline;
 mod prepare;
+mod quick_run;
 mod regen;
 #[doc(hidden)]
 pub mod registry;
@@ -62,15 +74,21 @@ pub mod upgrade;
 #[cfg(feature = "validate")]
 #[doc(hidden)]
 pub mod validate;
+#[cfg(feature = "watch")]
 mod watch;
 
 pub use config::Config;
 pub use crdsmith_diagnostic::{Code, Diagnostic, Location, Severity};
 pub use crdsmith_diff::{Change, Impact};
+#[cfg(feature = "dotnet")]
 pub use crdsmith_dotnet::Dotnet;
+#[cfg(feature = "go")]
 pub use crdsmith_go::Go;
+#[cfg(feature = "java")]
 pub use crdsmith_java::{Java, JavaLayout};
+#[cfg(feature = "nodejs")]
 pub use crdsmith_nodejs::Nodejs;
+#[cfg(feature = "python")]
 pub use crdsmith_python::Python;
 pub use crdsmith_sources::{LoadRestrictor, SourceOptions};
 pub use engine::Engine;

@@ -5,14 +5,16 @@ use std::time::SystemTime;
 use crdsmith_db::QueryGraph;
 use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_store::Store;
+use rayon::prelude::*;
 
+use crate::cache::contents::ContentCache;
 use crate::cache::entry::CacheEntries;
 use crate::cache::records::without_unreliable_stamps;
 use crate::cache::sources::SourceCache;
 use crate::git_activity::GitActivity;
 use crate::output::batches::Batch;
 use crate::output::mode::Mode;
-use crate::output::open::{self, OpenOutputs};
+use crate::output::open::{self, Destination, OpenOutputs};
 use crate::parallel::Observer;
 use crate::prepare::Prepared;
 use crate::report::Report;
@@ -33,6 +35,7 @@ pub(crate) struct OutputRun<'a> {
     /// Where the outputs' cache entries are saved, if they are.
     pub store: Option<&'a Store>,
     pub sources: &'a SourceCache,
+    pub contents: ContentCache<'a>,
     pub graph: &'a mut QueryGraph,
     pub entries: &'a mut CacheEntries,
     /// Dropped as soon as no batch needs it, which frees the definitions that no stale unit needs.
@@ -84,7 +87,6 @@ impl<'a> OutputRun<'a> {
         self.report.diagnostics.extend_from_slice(&opened.diagnostics);
         let (stale, modules) = stale::find(self.catalogs, &opened.outputs, self.graph, reader);
         self.report.diagnostics.extend_from_slice(&stale.diagnostics);
-        self.report.files_parsed = reader.files_parsed();
         if matches!(turn, Turn::Write { is_last: true }) {
             self.reader = None;
         }
@@ -130,6 +132,10 @@ impl<'a> OutputRun<'a> {
     fn remember(&mut self, records: RecordsByOutput<'_>) {
         let now = SystemTime::now();
         for (units, records) in records {
+            if matches!(units.output.destination, Destination::Folder(_)) {
+                let (contents, stale) = (self.contents, units.stale.par_iter());
+                stale.filter_map(|stale| records.get(&stale.unit.name)).for_each(|new| contents.save_unit(new));
+            }
             let Some(entry) = self.entries.get_mut(&units.output.options.real_path) else { continue };
             entry.units = without_unreliable_stamps(records, now);
             let inputs = &units.catalog.inputs;

@@ -1,7 +1,8 @@
 //! Runs the [stages](crate::stages) in order, and gathers what they give into a report.
 
+use std::collections::BTreeSet;
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crdsmith_db::QueryGraph;
@@ -21,9 +22,11 @@ use crate::output::open;
 use crate::output_run::OutputRun;
 use crate::parallel::Observer;
 use crate::prepare::Prepared;
+use crate::quick_run::{LastRun, QuickRun};
 use crate::report::Report;
 use crate::stages::catalog::Catalog;
 use crate::stages::inputs;
+use crate::stages::loader::Loader;
 use crate::stages::reader::Reader;
 
 /// What an engine keeps from one run to the next.
@@ -32,8 +35,19 @@ pub(crate) struct Memory {
     graph: QueryGraph,
     outputs: CacheEntries,
     /// Present in watch mode.
+    pub watching: Option<Watching>,
+}
+
+/// What an engine keeps only in watch mode.
+#[derive(Default)]
+pub(crate) struct Watching {
+    /// The real paths of the files that were saved since the last run, if nothing else has changed.
+    pub saved_files: Option<BTreeSet<PathBuf>>,
+    /// Whether the last run was a [`QuickRun`], which a full run must follow.
+    pub was_quick: bool,
+    last_run: Option<LastRun>,
     #[cfg(feature = "validate")]
-    pub crd_warnings: Option<crate::stages::crd_warnings::CrdWarnings>,
+    crd_warnings: crate::stages::crd_warnings::CrdWarnings,
 }
 
 impl Memory {
@@ -43,8 +57,7 @@ impl Memory {
             graph: QueryGraph::new(Arc::clone(&sources.summaries)),
             sources,
             outputs: CacheEntries::new(),
-            #[cfg(feature = "validate")]
-            crd_warnings: None,
+            watching: None,
         }
     }
 
@@ -77,8 +90,8 @@ pub(crate) struct Pipeline<'e> {
     pub settings: &'e Settings,
     pub observer: Observer<'e>,
     pub memory: &'e mut Memory,
-    /// Where fetched sources are kept.
-    pub downloads: &'e Store,
+    /// Where fetched and parsed sources are kept.
+    pub store: &'e Store,
     /// The pins of remote sources. A source that had no pin has one afterwards.
     pub pins: &'e mut Pins,
     /// If this is set, nothing is written once git has changed the working tree.
@@ -92,8 +105,9 @@ impl Pipeline<'_> {
         package: &Prepared<'_>,
         work: impl FnOnce(&Catalog<'_>, &Reader<'_>) -> T,
     ) -> (T, Report) {
-        let mut resolved = resolve(std::slice::from_ref(package), self.settings, self.downloads, self.pins);
-        let reader = Reader::new(&self.memory.sources, self.observer);
+        let mut resolved = resolve(std::slice::from_ref(package), self.settings, self.store, self.pins);
+        let loader = Loader::new(self.store);
+        let reader = Reader::new(&self.memory.sources, &loader, self.observer);
         let inputs = inputs::read(resolved.pop().unwrap_or_default(), &reader);
         let catalog = Catalog::build(0, package, inputs, &mut self.memory.graph, self.settings.keep_going);
         let result = work(&catalog, &reader);
@@ -106,19 +120,22 @@ impl Pipeline<'_> {
         packages: &[Prepared<'_>],
         work: impl FnOnce(&[Catalog<'_>], &Reader<'_>) -> T,
     ) -> (T, Report) {
-        let Self { settings, observer, memory, downloads, pins, .. } = self;
-        let store = Store::new(settings.cache_dir.as_deref());
+        let Self { settings, observer, memory, store, pins, .. } = self;
+        let lasting_store = Store::new(settings.cache_dir.as_deref());
         let (resolved, entries): (_, Vec<_>) = rayon::join(
-            || resolve(packages, settings, downloads, pins),
-            || packages.iter().map(|package| memory.load_sources(&store, package)).collect(),
+            || resolve(packages, settings, store, pins),
+            || packages.iter().map(|package| memory.load_sources(&lasting_store, package)).collect(),
         );
-        let reader = Reader::new(&memory.sources, observer);
+        let loader = Loader::new(store);
+        let reader = Reader::new(&memory.sources, &loader, observer);
         let mut catalogs = Vec::new();
         for (position, (resolved, mut entry)) in resolved.into_iter().zip(entries).enumerate() {
             let inputs = inputs::read(resolved, &reader);
-            if inputs.missed_cache && store.keeps() {
-                entry
-                    .save(&store, &memory.sources.records_of(inputs.files.iter().map(|file| (&file.input, file.hash))));
+            if inputs.missed_cache && lasting_store.keeps() {
+                entry.save(
+                    &lasting_store,
+                    &memory.sources.records_of(inputs.files.iter().map(|file| (&file.input, file.hash))),
+                );
             }
             catalogs.push(Catalog::build(
                 position,
@@ -132,14 +149,36 @@ impl Pipeline<'_> {
         (result, report_of(&catalogs, &reader))
     }
 
-    /// Runs the stages until one reports an error. A check stops before the last.
-    pub fn generate(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
-        let Self { settings, observer, memory, downloads, pins, git } = self;
-        let store = Store::new(settings.cache_dir.as_deref());
-        let (resolved, ()) =
-            rayon::join(|| resolve(packages, settings, downloads, pins), || memory.load(&store, packages));
+    /// Brings the outputs up to date, or checks them.
+    pub fn generate(mut self, packages: &[Prepared<'_>], mode: Mode) -> Report {
+        let quick_report = self.quick_run(packages);
+        if let Some(watching) = &mut self.memory.watching {
+            watching.was_quick = quick_report.is_some();
+        }
+        quick_report.unwrap_or_else(|| self.full_run(packages, mode))
+    }
 
-        let reader = Reader::new(&memory.sources, observer);
+    /// `None` unless watch mode knows which files were saved, and a [`QuickRun`] can serve them.
+    fn quick_run(&mut self, packages: &[Prepared<'_>]) -> Option<Report> {
+        let watching = self.memory.watching.as_mut()?;
+        let (last_run, saved_files) = watching.last_run.take().zip(watching.saved_files.take())?;
+        let loader = Loader::new(self.store);
+        let reader = Reader::new(&self.memory.sources, &loader, self.observer);
+        let run = QuickRun { packages, reader: &reader, entries: &self.memory.outputs, git: self.git };
+        let (report, last_run) = run.run(last_run, &saved_files)?;
+        watching.last_run = Some(last_run);
+        Some(Report { files_parsed: loader.files_parsed(), ..report })
+    }
+
+    /// Runs the stages until one reports an error. A check stops before the last.
+    fn full_run(self, packages: &[Prepared<'_>], mode: Mode) -> Report {
+        let Self { settings, observer, memory, store, pins, git } = self;
+        let lasting_store = Store::new(settings.cache_dir.as_deref());
+        let (resolved, ()) =
+            rayon::join(|| resolve(packages, settings, store, pins), || memory.load(&lasting_store, packages));
+
+        let loader = Loader::new(store);
+        let reader = Reader::new(&memory.sources, &loader, observer);
         let build_catalogs = || {
             let mut catalogs = Vec::new();
             for (position, (package, resolved)) in packages.iter().zip(resolved).enumerate() {
@@ -159,8 +198,8 @@ impl Pipeline<'_> {
         let mut report = report_of(&catalogs, &reader);
         report.diagnostics.extend(packages.iter().filter_map(Prepared::warning_about_provider));
         #[cfg(feature = "validate")]
-        if let Some(crd_warnings) = &mut memory.crd_warnings {
-            report.diagnostics.extend(crd_warnings.of(&catalogs, &report.diagnostics));
+        if let Some(watching) = &mut memory.watching {
+            report.diagnostics.extend(watching.crd_warnings.of(&catalogs, &report.diagnostics));
         }
         let valid_catalogs = catalogs.iter().filter(|catalog| !catalog.diagnostics.iter().any(|it| it.is_error()));
         report.diagnostics.extend(valid_catalogs.filter_map(EmbeddedCrds::of).flat_map(|crds| crds.plan.diagnostics));
@@ -174,38 +213,38 @@ impl Pipeline<'_> {
             force: settings.force,
             observer,
             git,
-            store: (mode == Mode::Write && store.keeps()).then_some(&store),
+            store: (mode == Mode::Write && lasting_store.keeps()).then_some(&lasting_store),
             sources: &memory.sources,
+            contents: loader.contents,
             graph: &mut memory.graph,
             entries: &mut memory.outputs,
             reader: Some(reader),
             report,
         };
-        run.all_batches(&batches, opened)
+        let report = run.all_batches(&batches, opened);
+        if let Some(watching) = memory.watching.as_mut().filter(|_| report.succeeded()) {
+            watching.last_run = Some(LastRun::new(catalogs, &report));
+        }
+        Report { files_parsed: loader.files_parsed(), ..report }
     }
 }
 
 /// Finds the files of each package, and fetches remote sources.
-pub(crate) fn resolve(
-    packages: &[Prepared<'_>],
-    settings: &Settings,
-    downloads: &Store,
-    pins: &mut Pins,
-) -> Vec<Resolved> {
+pub(crate) fn resolve(packages: &[Prepared<'_>], settings: &Settings, store: &Store, pins: &mut Pins) -> Vec<Resolved> {
     let requests: Vec<_> = packages.iter().map(|prepared| prepared.package.requests()).collect();
-    crdsmith_sources::resolve(&requests, pins, &source_context(settings, downloads))
+    crdsmith_sources::resolve(&requests, pins, &source_context(settings, store))
 }
 
-pub(crate) fn source_context(settings: &Settings, downloads: &Store) -> Context {
+pub(crate) fn source_context(settings: &Settings, store: &Store) -> Context {
     let Settings { offline, timeout, .. } = *settings;
-    Context { store: downloads.clone(), offline, timeout, list_of_generated: LIST, wanted: Wanted::Definitions }
+    Context { store: store.clone(), offline, timeout, list_of_generated: LIST, wanted: Wanted::Definitions }
 }
 
 fn report_of(catalogs: &[Catalog<'_>], reader: &Reader<'_>) -> Report {
     Report {
         diagnostics: catalogs.iter().flat_map(|catalog| &catalog.diagnostics).cloned().collect(),
         skipped: catalogs.iter().map(|catalog| catalog.skipped).sum(),
-        files_parsed: reader.files_parsed(),
+        files_parsed: reader.loader.files_parsed(),
         ..Report::default()
     }
 }

@@ -71,6 +71,10 @@ impl Report {
         self
     }
 
+    pub(crate) fn has_written(&self) -> bool {
+        self.files_written + self.files_removed > 0
+    }
+
     pub(crate) fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }

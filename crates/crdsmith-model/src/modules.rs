@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashMapExt};
 use crate::{Group, Gvk, naming};
 
 /// A module's name before any language has spelled it: ASCII letters, digits and inner underscores.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct ModuleName(String);
 
 impl ModuleName {

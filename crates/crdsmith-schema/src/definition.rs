@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{CrdOutline, Gvk, Kind, Schema, Whole};
 
 /// The projection of a Kind or type that an SDK is made from. [`Whole`] has what the projection leaves out.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Definition {
     /// Its group, version and Kind.
     pub gvk: Gvk,
@@ -81,7 +81,7 @@ pub enum Rank {
 }
 
 /// A field that no SDK depends on, and that [`Definition::digest`] therefore leaves out.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unhashed<T>(pub T);
 
 impl<T> Hash for Unhashed<T> {

@@ -1,9 +1,11 @@
 //! The projection of a schema that SDKs are made from: properties are sorted, and combinators are folded in.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Gvk, Unhashed};
 
 /// One schema node.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Schema {
     /// `type`.
     pub json_type: Option<JsonType>,
@@ -64,7 +66,7 @@ impl Schema {
 }
 
 /// Bounds and required keys that an API server checks and that no SDK shows. `diff` compares them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checks {
     /// The constraints in the branches of `allOf`.
     pub facts: Vec<Fact>,
@@ -73,7 +75,7 @@ pub struct Checks {
 }
 
 /// What a `$ref` leads to.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Reference {
     /// A type that SDKs take from the official one.
     Official(Official),
@@ -82,7 +84,7 @@ pub enum Reference {
 }
 
 /// The types of `meta/v1` that every group uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "named as in Kubernetes")]
 pub enum Official {
     Condition,
@@ -92,7 +94,7 @@ pub enum Official {
 }
 
 /// A declared property of an object.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Property {
     /// Its key in the object.
     pub name: Box<str>,
@@ -103,7 +105,7 @@ pub struct Property {
 }
 
 /// What an object says of keys that it does not declare.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Undeclared {
     /// Nothing, or `false`.
     #[default]
@@ -113,7 +115,7 @@ pub enum Undeclared {
 }
 
 /// The values of `type`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "named as in JSON Schema")]
 pub enum JsonType {
     Array,
@@ -125,7 +127,7 @@ pub enum JsonType {
 }
 
 /// A keyword and its value, such as `maxLength: 63`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fact {
     /// The keyword.
     pub keyword: Keyword,
@@ -134,7 +136,7 @@ pub struct Fact {
 }
 
 /// The keywords kept as [`Fact`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "named as in JSON Schema")]
 pub enum Keyword {
     Default,

@@ -3,6 +3,8 @@
 //! This crate knows nothing of schemas or languages. A local file is only found here, not read, so that the engine
 //! can skip a file that has not changed. No name or message that leaves this crate holds a password or token.
 
+#![cfg_attr(not(feature = "http"), allow(dead_code, reason = "some helpers serve only the HTTP client"))]
+
 mod body;
 mod cache;
 mod cluster;
@@ -11,6 +13,7 @@ mod error;
 mod fetch;
 mod git;
 mod helm;
+#[cfg_attr(not(feature = "http"), path = "http_left_out.rs")]
 mod http;
 mod ignored;
 mod kustomize;

@@ -11,6 +11,8 @@ use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
 pub use atomic::{TEMPORARY_PREFIX, write_atomically};
@@ -18,10 +20,18 @@ pub use atomic::{TEMPORARY_PREFIX, write_atomically};
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_IDLE_TIME: Duration = DAY.saturating_mul(30);
 const MAX_BYTES: u64 = 1 << 30;
+/// [`Shelf::Contents`] is swept after this long, or after this many new bytes.
+const SWEEP_INTERVAL: (Duration, u64) = (Duration::from_secs(60 * 60), 64 << 20);
+/// The key of an empty entry whose age is the time since [`Shelf::Contents`] was swept.
+const LAST_SWEEP: &[u8] = b"last sweep";
 
 /// A cache folder. The default store has no folder and keeps nothing.
 #[derive(Clone, Debug, Default)]
-pub struct Store(Option<PathBuf>);
+pub struct Store {
+    root: Option<PathBuf>,
+    /// What this store and its clones have written since they swept [`Shelf::Contents`].
+    new_bytes: Arc<AtomicU64>,
+}
 
 /// The subfolder of the cache that an entry is in.
 #[derive(Clone, Copy, Debug)]
@@ -30,17 +40,33 @@ pub enum Shelf {
     Outputs,
     /// Downloads, the files of git commits, and rendered charts.
     Downloads,
+    /// What was computed from some content, under the hash of that content. This shelf has many small entries.
+    Contents,
+}
+
+impl Shelf {
+    /// Every shelf.
+    pub const ALL: [Self; 3] = [Self::Outputs, Self::Downloads, Self::Contents];
+
+    /// The name of the shelf's folder.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Outputs => "outputs",
+            Self::Downloads => "downloads",
+            Self::Contents => "contents",
+        }
+    }
 }
 
 impl Store {
     /// A store in this folder. With no folder, the store keeps nothing.
     pub fn new(folder: Option<&Path>) -> Self {
-        Self(folder.map(Path::to_owned))
+        Self { root: folder.map(Path::to_owned), new_bytes: Arc::default() }
     }
 
     /// Whether the store has a folder to keep entries in.
     pub fn keeps(&self) -> bool {
-        self.0.is_some()
+        self.root.is_some()
     }
 
     /// The bytes last put under a key, if their checksum is right.
@@ -61,22 +87,40 @@ impl Store {
         let fits = (bytes.len() + blake3::OUT_LEN) as u64 <= MAX_BYTES;
         let Some(path) = self.path(shelf, key).filter(|_| fits) else { return false };
         let checksum = blake3::hash(bytes);
+        self.new_bytes.fetch_add(bytes.len() as u64, Ordering::Relaxed);
         fs::create_dir_all(path.parent().unwrap_or(&path)).is_ok()
             && atomic::write_privately(&path, &[bytes, checksum.as_bytes()]).is_ok()
     }
 
     /// Removes entries that were not used for 30 days, then the least recently used entries until 1 GiB is left.
+    ///
+    /// [`Shelf::Contents`] has 1 GiB of its own, so that its entries never displace a download that `--offline` needs.
+    /// Listing that shelf would slow down a short run, so the shelf is swept only now and then.
     pub fn sweep(&self) {
-        self.sweep_to(MAX_BYTES);
+        self.sweep_to(&[Shelf::Outputs, Shelf::Downloads], MAX_BYTES);
+        if self.is_sweep_of_contents_due() {
+            self.sweep_to(&[Shelf::Contents], MAX_BYTES);
+            self.put(Shelf::Contents, LAST_SWEEP, &[]);
+            self.new_bytes.store(0, Ordering::Relaxed);
+        }
     }
 
     /// Removes every entry, and returns their total size in bytes.
     pub fn clear(&self) -> io::Result<u64> {
-        self.entries().into_iter().map(|(path, metadata)| fs::remove_file(path).map(|()| metadata.len())).sum()
+        let entries = self.entries(&Shelf::ALL).into_iter();
+        entries.map(|(path, metadata)| fs::remove_file(path).map(|()| metadata.len())).sum()
     }
 
-    fn sweep_to(&self, max_bytes: u64) {
-        let mut entries = self.entries();
+    fn is_sweep_of_contents_due(&self) -> bool {
+        let (max_time, max_bytes) = SWEEP_INTERVAL;
+        let last_sweep = self.path(Shelf::Contents, LAST_SWEEP).and_then(|path| path.metadata().ok());
+        let is_long_ago = last_sweep.is_none_or(|metadata| idle_time(&metadata) > max_time);
+        let new_bytes = self.new_bytes.load(Ordering::Relaxed);
+        new_bytes > max_bytes || (new_bytes > 0 && is_long_ago)
+    }
+
+    fn sweep_to(&self, shelves: &[Shelf], max_bytes: u64) {
+        let mut entries = self.entries(shelves);
         entries.sort_by_key(|(_, metadata)| Reverse(metadata.modified().ok()));
         let mut bytes = 0;
         for (path, metadata) in entries {
@@ -87,10 +131,10 @@ impl Store {
         }
     }
 
-    /// Every file in the cache folder that this crate wrote.
-    fn entries(&self) -> Vec<(PathBuf, Metadata)> {
+    /// Every file on these shelves that this crate wrote.
+    fn entries(&self, shelves: &[Shelf]) -> Vec<(PathBuf, Metadata)> {
         let mut entries = Vec::new();
-        for shelf in [Shelf::Outputs, Shelf::Downloads] {
+        for &shelf in shelves {
             let Some(Ok(children)) = self.folder(shelf).map(fs::read_dir) else { continue };
             for child in children.flatten() {
                 if child.file_name().to_str().is_some_and(is_entry_name)
@@ -105,10 +149,7 @@ impl Store {
     }
 
     fn folder(&self, shelf: Shelf) -> Option<PathBuf> {
-        Some(self.0.as_ref()?.join(match shelf {
-            Shelf::Outputs => "outputs",
-            Shelf::Downloads => "downloads",
-        }))
+        Some(self.root.as_ref()?.join(shelf.name()))
     }
 
     fn path(&self, shelf: Shelf, key: &[u8]) -> Option<PathBuf> {
@@ -147,10 +188,34 @@ mod tests {
 
         store.sweep();
         assert_eq!(["used", "older", "idle"].map(has), [true, true, false]);
-        store.sweep_to(300);
+        store.sweep_to(&[Shelf::Downloads], 300);
         assert_eq!(["new", "used", "old", "older"].map(has), [true, true, true, false]);
-        assert_eq!(store.clear().unwrap(), 300);
+        // The record of the last sweep is a checksum alone.
+        assert_eq!(store.clear().unwrap(), 300 + 32);
         assert!(users.exists() && !has("new"));
+    }
+
+    #[test]
+    fn contents_are_swept_once_in_a_while() {
+        let folder = tempfile::tempdir().unwrap();
+        let store = Store::new(Some(folder.path()));
+        let survives_sweep = |key: &[u8]| {
+            store.put(Shelf::Contents, key, b"value");
+            make_old(&store, key);
+            store.sweep();
+            store.path(Shelf::Contents, key).unwrap().exists()
+        };
+        assert!(!survives_sweep(b"first"));
+        assert!(survives_sweep(b"soon after"));
+        make_old(&store, LAST_SWEEP);
+        assert!(!survives_sweep(b"much later"));
+        store.new_bytes.store(SWEEP_INTERVAL.1, Ordering::Relaxed);
+        assert!(!survives_sweep(b"after many bytes"));
+    }
+
+    fn make_old(store: &Store, key: &[u8]) {
+        let file = File::options().write(true).open(store.path(Shelf::Contents, key).unwrap());
+        file.unwrap().set_modified(SystemTime::now() - MAX_IDLE_TIME - DAY).unwrap();
     }
 
     #[test]

@@ -6,18 +6,9 @@ use std::path::{Path, PathBuf};
 use blake3::Hash;
 use crdsmith_store::{Shelf, Store};
 
+use crate::cache::build::BUILD;
 use crate::cache::records::UnitRecords;
 use crate::cache::sources::SourceRecords;
-
-/// The sources of every crate that all units depend on.
-pub(crate) const FINGERPRINTS: [&str; 6] = [
-    crdsmith_diagnostic::FINGERPRINT,
-    crdsmith_schema::FINGERPRINT,
-    crdsmith_model::FINGERPRINT,
-    crdsmith_emit::FINGERPRINT,
-    crdsmith_db::FINGERPRINT,
-    env!("CRDSMITH_FINGERPRINT"),
-];
 
 /// Entries by the real path of their output.
 pub(crate) type CacheEntries = HashMap<PathBuf, CacheEntry>;
@@ -36,13 +27,13 @@ impl CacheEntry {
         let key = output.as_os_str().as_encoded_bytes().to_owned();
         let bytes = store.get(Shelf::Outputs, &key);
         // Another build's entry is a miss before it is decoded.
-        let body = bytes.as_ref().and_then(|bytes| bytes.strip_prefix(FINGERPRINTS.concat().as_bytes()));
+        let body = bytes.as_ref().and_then(|bytes| bytes.strip_prefix(BUILD.as_bytes()));
         let (sources, units) = body.and_then(|body| postcard::from_bytes(body).ok()).unwrap_or_default();
         (Self { units, key, saved: bytes.as_deref().map(blake3::hash) }, sources)
     }
 
     pub fn save(&mut self, store: &Store, sources: &SourceRecords) {
-        let Ok(bytes) = postcard::to_extend(&(sources, &self.units), FINGERPRINTS.concat().into_bytes()) else {
+        let Ok(bytes) = postcard::to_extend(&(sources, &self.units), BUILD.as_bytes().to_vec()) else {
             return;
         };
         let hash = Some(blake3::hash(&bytes));

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use blake3::Hash;
 use crdsmith_emit::{Exports, Warning};
+use crdsmith_model::ModuleName;
 use serde::{Deserialize, Serialize};
 
 use crate::cache::stamp::Stamp;
@@ -16,6 +17,7 @@ pub(crate) type UnitRecords = BTreeMap<String, Arc<UnitRecord>>;
 /// A unit as it was last generated.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct UnitRecord {
+    pub module: ModuleName,
     /// The files and warnings hold for as long as the unit has this key.
     pub key: Hash,
     pub files: Vec<FileRecord>,
@@ -32,6 +34,11 @@ pub(crate) struct FileRecord {
     pub path: String,
     pub hash: Hash,
     pub stamp: Option<Stamp>,
+}
+
+/// Whether both hold the very same records. Equal copies count as different, which makes this quick.
+pub(crate) fn are_same_records(first: &UnitRecords, second: &UnitRecords) -> bool {
+    first.len() == second.len() && first.values().zip(second.values()).all(|(a, b)| Arc::ptr_eq(a, b))
 }
 
 /// Drops the stamps of files written so shortly before `now` that another write might leave the stamp unchanged.

@@ -12,6 +12,7 @@ use toml_edit::{Item, TableLike};
 use super::required_version;
 use super::suggest::suggestion;
 use super::text::{ConfigText, Span};
+use crate::language::Language;
 use crate::registry::{self, Backend, Key, PACKAGE_KEYS, SOURCE_KEYS, Table, ValueKind};
 
 type Outcome<T> = Result<T, Box<Diagnostic>>;
@@ -66,6 +67,10 @@ impl Reader<'_> {
                 self.list(&entry, |source| self.source(source))?
             } else if let Some(language) = registry::languages().find(|language| language.key == entry.name) {
                 self.language(&entry, language)?
+            } else if Language::is_left_out(entry.name) {
+                let message = format!("this build of crdsmith has no `{}`", entry.name);
+                let help = format!("add `{}` to the features of `crdsmith-engine` in Cargo.toml", entry.name);
+                return Err(self.text.error(entry.span.clone(), message, help));
             } else {
                 self.option(&entry, &PACKAGE_KEYS, &other_names)?
             };

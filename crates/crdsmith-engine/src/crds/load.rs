@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::crds::plan::PlannedCrd;
 use crate::stages::catalog::Catalog;
-use crate::stages::reader;
+use crate::stages::loader;
 
 /// The position of a CRD among those to load, and the position of one of its pieces.
 type PiecePosition = (usize, usize);
@@ -37,7 +37,7 @@ pub(crate) fn load<T: Send>(
 
     let load_file = |(file, wanted): (usize, BTreeMap<usize, PiecePosition>)| -> Result<Vec<_>, Box<Diagnostic>> {
         let (mut loaded, mut entry) = (Vec::new(), 0);
-        reader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
+        loader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
             for located in part.definitions {
                 if let (Some(&position), Some(crd)) = (wanted.get(&entry), located.whole.and_then(|whole| whole.crd)) {
                     let piece = InstallableCrd::new(&crd);

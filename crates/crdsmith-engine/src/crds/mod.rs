@@ -5,8 +5,10 @@
 #![doc(hidden)]
 
 pub(crate) mod embedded;
+#[cfg(feature = "commands")]
 pub(crate) mod export;
 pub(crate) mod load;
 pub(crate) mod plan;
 
+#[cfg(feature = "commands")]
 pub use export::{ExportedCrd, ExportedCrds};

@@ -13,7 +13,8 @@ use crate::options::{InvalidOptions, Package};
 use crate::prepare::Prepared;
 use crate::report::Report;
 use crate::stages::catalog::Catalog;
-use crate::stages::reader;
+use crate::stages::loader;
+use crate::stages::reader::Reader;
 
 /// Some packages, with the pins of their remote sources. The lock is read, and never written.
 #[derive(Clone, Debug)]
@@ -81,7 +82,7 @@ impl Engine {
     pub(crate) fn with_catalogs<T: Send>(
         &mut self,
         definitions: &Definitions,
-        work: impl FnOnce(&[Catalog<'_>], &reader::Reader<'_>) -> T + Send,
+        work: impl FnOnce(&[Catalog<'_>], &Reader<'_>) -> T + Send,
     ) -> Result<(T, Report), InvalidOptions> {
         let prepared = definitions.packages.iter().map(Prepared::new).collect::<Result<Vec<_>, _>>()?;
         let mut pins = definitions.pins.clone();
@@ -120,7 +121,7 @@ pub(crate) fn load_whole_as<'k, T: Send>(
 
     let parse = |(file, entries): (usize, BTreeSet<usize>)| -> Result<Vec<(Gvk, T)>, Box<Diagnostic>> {
         let (mut wanted, mut entries_passed) = (Vec::new(), 0);
-        reader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
+        loader::parse_again(&catalog.inputs.files[file], Keep::Whole, |part| {
             for mut located in part.definitions {
                 if entries.contains(&entries_passed) {
                     let name = &catalog.inputs.files[file].input.name;

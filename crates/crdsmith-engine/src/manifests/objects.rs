@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::engine::Engine;
 use crate::options::{InvalidOptions, Package};
 use crate::pipeline::source_context;
-use crate::stages::reader;
+use crate::stages::loader;
 
 const KUSTOMIZE_GROUP: &str = "kustomize.config.k8s.io";
 
@@ -59,7 +59,7 @@ impl Engine {
         other_format: impl Fn(&Document, &Arc<str>) -> Option<Manifests> + Sync,
     ) -> Result<Manifests, InvalidOptions> {
         self.in_pool(&mut Pins::new(), |pipeline| {
-            let context = Context { wanted: Wanted::Objects, ..source_context(pipeline.settings, pipeline.downloads) };
+            let context = Context { wanted: Wanted::Objects, ..source_context(pipeline.settings, pipeline.store) };
             let mut all = Manifests::default();
             let inputs = find_inputs(manifests, &context, &mut all.diagnostics);
             let parts: Vec<_> = inputs.par_iter().map(|input| read_input(input, &other_format)).collect();
@@ -105,7 +105,7 @@ fn find_inputs(manifests: &Package, context: &Context, diagnostics: &mut Vec<Dia
 }
 
 fn read_input(input: &Input, other_format: impl Fn(&Document, &Arc<str>) -> Option<Manifests>) -> Manifests {
-    let bytes = match reader::read(input) {
+    let bytes = match loader::read(input) {
         Ok(bytes) => bytes,
         Err(error) => return Manifests { objects: Vec::new(), diagnostics: vec![*error] },
     };

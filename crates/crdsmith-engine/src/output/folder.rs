@@ -67,6 +67,13 @@ impl Folder {
         Ok(Self { root: root.to_owned(), list, was_empty, mode, force, checked_subfolders })
     }
 
+    /// Locks a folder to rewrite some `listed` files, without the cost of reading the whole list.
+    pub fn open_for(root: &Path, listed: BTreeSet<String>, locks: &mut FolderLocks) -> Result<Self, Box<Diagnostic>> {
+        locks.lock(root, Mode::Write)?;
+        let (root, list) = (root.to_owned(), List { paths: listed, exists: true, is_finished: true });
+        Ok(Self { root, list, was_empty: false, mode: Mode::Write, force: false, checked_subfolders: DashSet::new() })
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }

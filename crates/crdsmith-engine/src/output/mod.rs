@@ -7,7 +7,7 @@ pub(crate) mod batches;
 pub(crate) mod folder;
 mod line_ends;
 pub(crate) mod list;
-mod lock;
+pub(crate) mod lock;
 mod mark;
 pub(crate) mod mode;
 pub(crate) mod open;

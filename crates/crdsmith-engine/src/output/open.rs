@@ -9,7 +9,7 @@ use crdsmith_diagnostic::Diagnostic;
 use rayon::prelude::*;
 
 use crate::cache::entry::CacheEntries;
-use crate::cache::records::{FileRecord, UnitRecord, UnitRecords};
+use crate::cache::records::{FileRecord, UnitRecord, UnitRecords, are_same_records};
 use crate::cache::stamp::Stamp;
 use crate::output::batches::Batch;
 use crate::output::folder::Folder;
@@ -63,8 +63,7 @@ pub(crate) fn open_all<'a>(
             Ok(destination) => {
                 let cached = cache.get(&options.real_path).map_or(&no_records, |entry| &entry.units);
                 let records = verify_records(&destination, cached, mode);
-                let has_new_records = records.len() != cached.len()
-                    || records.values().zip(cached.values()).any(|(new, old)| !Arc::ptr_eq(new, old));
+                let has_new_records = !are_same_records(&records, cached);
                 opened.outputs.push(OpenOutput { id, options, destination, records, has_new_records });
             }
             Err(error) => opened.diagnostics.push(*error),
@@ -96,7 +95,7 @@ fn verify_records(destination: &Destination<'_>, records: &UnitRecords, mode: Mo
 }
 
 /// The record with its stamps brought up to date, or `None` if a file's content has changed.
-fn verify_unit(folder: &Folder, record: &Arc<UnitRecord>, mode: Mode) -> Option<Arc<UnitRecord>> {
+pub(crate) fn verify_unit(folder: &Folder, record: &Arc<UnitRecord>, mode: Mode) -> Option<Arc<UnitRecord>> {
     let stamps: Vec<_> = record.files.par_iter().map(|file| verify_file(folder, file, mode).ok()).collect();
     let mut verified = Arc::clone(record);
     for (position, stamp) in stamps.into_iter().enumerate() {

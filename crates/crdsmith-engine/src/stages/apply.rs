@@ -34,13 +34,14 @@ pub(crate) fn apply<'a>(change_set: ChangeSet<'a>, observer: Observer<'_>) -> Ap
 
     let ChangeSet { folders, files, modules, .. } = change_set;
     let units = folders.iter().flat_map(|changes| &changes.units_to_write).copied();
-    let mut written = modules.map_units(units, Stage::Writing, observer, |stale, model| {
+    let (mut written, errors) = modules.map_units(units, Stage::Writing, observer, |stale, model| {
         match &stale.unit.output.destination {
             Destination::Folder(folder) => sinks::write(folder, |sink| stale.emit(model, sink)),
             // A single file is written whole, below.
             Destination::File(_) => Emitted::default(),
         }
     });
+    applied.diagnostics.extend(errors);
     for changes in folders {
         applied.finish_folder(changes, &mut written);
     }
@@ -68,7 +69,7 @@ impl<'a> Applied<'a> {
     /// Takes the folder's units out of `written`, and writes its root files and its final list.
     fn finish_folder(&mut self, changes: FolderChanges<'a>, written: &mut HashMap<UnitId, Emitted>) {
         let FolderChanges { units, folder, unchanged: mut records, preserved_modules, mut root, .. } = changes;
-        let mut has_failed = false;
+        let mut has_failed = changes.units_to_write.iter().any(|stale| !written.contains_key(&stale.unit.id));
         let mut count = |emitted: &Emitted| {
             self.files_written += emitted.written;
             self.diagnostics.extend(emitted.diagnostics(|warning| units.catalog.locate(warning)));

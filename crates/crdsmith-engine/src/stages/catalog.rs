@@ -2,6 +2,7 @@
 //!
 //! A catalog knows no output, so commands that generate nothing, such as `list` and `diff`, stop here.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -14,8 +15,9 @@ use crdsmith_schema::Definition;
 use crate::prepare::Prepared;
 use crate::stages::conflicts::{self, Conflict};
 use crate::stages::inputs::Inputs;
+use crate::stages::loader::SourceFile;
 use crate::stages::neighbours::Neighbours;
-use crate::stages::reader::{Reader, SourceFile};
+use crate::stages::reader::Reader;
 
 pub(crate) struct Catalog<'a> {
     /// The position of the package among those of the run.
@@ -39,6 +41,17 @@ impl<'a> Catalog<'a> {
     ) -> Self {
         let files = inputs.files.iter().map(|file| (file.input.name.as_str(), file.hash));
         let index = graph.set_package(position, files, &options.selection);
+        Self::with_index(position, options, inputs, index, keep_going)
+    }
+
+    /// As [`Self::build`], for inputs whose index is known.
+    pub fn with_index(
+        position: usize,
+        options: &'a Prepared<'a>,
+        inputs: Inputs,
+        index: Arc<Index>,
+        keep_going: bool,
+    ) -> Self {
         let catalog = Self { position, options, inputs, index, diagnostics: Vec::new(), skipped: 0 };
 
         let mut diagnostics = catalog.inputs.diagnostics.clone();
@@ -107,8 +120,9 @@ impl<'a> Catalog<'a> {
 
     /// What parsing found, except in definitions that are neither selected nor referred to.
     fn problems_in_files(&self) -> Vec<Diagnostic> {
-        let sources = self.index.sources.values();
-        let referenced: BTreeSet<_> = sources.flat_map(|&source| &self.entry(source).outline.uses).collect();
+        let referenced = LazyCell::new(|| {
+            BTreeSet::from_iter(self.index.sources.values().flat_map(|&source| &self.entry(source).outline.uses))
+        });
         let matters = |gvk: &Gvk| self.options.selection.filter.admits(gvk) || referenced.contains(gvk);
         let neighbours = Neighbours::among(&self.inputs);
         let mut diagnostics = Vec::new();

@@ -62,7 +62,11 @@ impl<'a> ChangeSet<'a> {
         let units = stale.outputs.iter().filter(needs_comparing).flat_map(|units| &units.stale);
         let mut comparisons = HashMap::default();
         let mut fragments = HashMap::default();
-        for (id, rendered) in modules.clone().map_units(units, Stage::Comparing, observer, render) {
+        let (all_rendered, errors) = modules.clone().map_units(units, Stage::Comparing, observer, render);
+        if !errors.is_empty() {
+            return Self { folders: Vec::new(), files: Vec::new(), modules, diagnostics: errors };
+        }
+        for (id, rendered) in all_rendered {
             match rendered {
                 Rendered::Compared(compared) => _ = comparisons.insert(id, compared),
                 Rendered::Fragments(collected) => _ = fragments.insert(id, collected),

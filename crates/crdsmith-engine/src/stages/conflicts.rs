@@ -8,7 +8,7 @@ use crdsmith_schema::{Difference, Form, Keep, Located, first_difference};
 use crdsmith_sources::Body;
 use rayon::prelude::*;
 
-use crate::stages::reader::{self, SourceFile};
+use crate::stages::loader::{self, SourceFile};
 
 /// Two copies of a definition that an API server would treat differently.
 pub(crate) struct Conflict {
@@ -75,7 +75,7 @@ fn read_whole(wanted: impl Iterator<Item = SourceRef>, files: &[SourceFile]) -> 
     let read_file = |(file, entries): (usize, BTreeSet<usize>)| {
         let (mut kept, mut positions) = (Vec::new(), 0..);
         // A file that can no longer be read only makes the error less precise.
-        let _ = reader::parse_again(&files[file], Keep::Whole, |parsed| {
+        let _ = loader::parse_again(&files[file], Keep::Whole, |parsed| {
             let numbered = parsed.definitions.into_iter().zip(&mut positions);
             kept.extend(numbered.filter(|(_, entry)| entries.contains(entry)).map(|(it, entry)| ((file, entry), it)));
         });

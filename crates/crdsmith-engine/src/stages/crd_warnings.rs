@@ -10,7 +10,7 @@ use crdsmith_validate::{Batch, Input, Kinds};
 use rayon::prelude::*;
 
 use crate::stages::catalog::Catalog;
-use crate::stages::reader::{self, SourceFile};
+use crate::stages::loader::{self, SourceFile};
 
 /// Checking means parsing again. If the local CRDs are larger than this, a file is checked only once it changes.
 const MAX_BYTES_AT_START: u64 = 16 << 20;
@@ -28,10 +28,7 @@ type Key = (String, Vec<Hash>);
 impl CrdWarnings {
     /// Leaves out a warning at a line that one of `reported` points at already.
     pub fn of(&mut self, catalogs: &[Catalog<'_>], reported: &[Diagnostic]) -> Vec<Diagnostic> {
-        let all_files = catalogs.iter().flat_map(|catalog| &catalog.inputs.files);
-        let local =
-            all_files.filter(|file| matches!(file.input.body, Body::File(_)) && crd_names(file).next().is_some());
-        let files: BTreeMap<_, _> = local.map(|file| (file.input.name.as_str(), file)).collect();
+        let files: BTreeMap<_, _> = local_files(catalogs).map(|file| (file.input.name.as_str(), file)).collect();
         let mut files_by_crd = HashMap::<&str, BTreeSet<&str>>::new();
         for (name, file) in &files {
             crd_names(file).for_each(|crd| files_by_crd.entry(crd).or_default().extend([*name]));
@@ -48,11 +45,28 @@ impl CrdWarnings {
             (key, warnings)
         });
         let known = self.known.insert(checked.collect());
-
-        let lines_reported: BTreeSet<_> = reported.iter().filter_map(line_of).collect();
-        let is_new = |warning: &&Diagnostic| line_of(warning).is_none_or(|line| !lines_reported.contains(&line));
-        known.values().flatten().filter(is_new).cloned().collect()
+        at_other_lines(known.values().flatten().cloned(), reported)
     }
+}
+
+/// The warnings about a single file.
+pub(crate) fn of_file(file: &SourceFile, catalogs: &[Catalog<'_>]) -> Vec<Diagnostic> {
+    let crds: BTreeSet<_> = crd_names(file).collect();
+    let pieces = local_files(catalogs).filter(|other| crd_names(other).any(|crd| crds.contains(crd)));
+    let pieces: BTreeMap<_, _> = pieces.map(|piece| (&piece.input.name, piece)).collect();
+    check(&file.input.name, &Vec::from_iter(pieces.into_values()))
+}
+
+/// Leaves out a warning at a line that one of `reported` points at already.
+pub(crate) fn at_other_lines(warnings: impl Iterator<Item = Diagnostic>, reported: &[Diagnostic]) -> Vec<Diagnostic> {
+    let lines_reported: BTreeSet<_> = reported.iter().filter_map(line_of).collect();
+    warnings.filter(|warning| line_of(warning).is_none_or(|line| !lines_reported.contains(&line))).collect()
+}
+
+/// The local files that hold CRDs.
+fn local_files<'c>(catalogs: &'c [Catalog<'_>]) -> impl Iterator<Item = &'c SourceFile> {
+    let all_files = catalogs.iter().flat_map(|catalog| &catalog.inputs.files);
+    all_files.filter(|file| matches!(file.input.body, Body::File(_)) && crd_names(file).next().is_some())
 }
 
 fn crd_names(file: &SourceFile) -> impl Iterator<Item = &str> {
@@ -64,7 +78,7 @@ fn crd_names(file: &SourceFile) -> impl Iterator<Item = &str> {
 fn check(name: &str, pieces: &[&SourceFile]) -> Vec<Diagnostic> {
     // If a file has changed since it was hashed, another run is due.
     let read =
-        |file: &SourceFile| reader::read(&file.input).map(|bytes| crdsmith_schema::read_documents(&bytes).documents);
+        |file: &SourceFile| loader::read(&file.input).map(|bytes| crdsmith_schema::read_documents(&bytes).documents);
     let documents: Vec<_> = pieces.iter().map(|file| (&file.input.name, read(file).unwrap_or_default())).collect();
     let inputs =
         documents.iter().flat_map(|(file, documents)| documents.iter().map(|document| Input { document, file }));

@@ -12,7 +12,8 @@ use crate::cache::sources::SourceCache;
 use crate::cache::stamp::Stamp;
 use crate::parallel::map_in_order;
 use crate::report::Stage;
-use crate::stages::reader::{Reader, SourceFile};
+use crate::stages::loader::SourceFile;
+use crate::stages::reader::Reader;
 
 pub(crate) struct Inputs {
     /// Sorted by name.

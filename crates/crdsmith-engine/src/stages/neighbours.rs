@@ -13,7 +13,7 @@ use crdsmith_schema::Problem;
 use crdsmith_sources::Body;
 
 use crate::stages::inputs::Inputs;
-use crate::stages::reader::SourceFile;
+use crate::stages::loader::SourceFile;
 
 const KUSTOMIZATIONS: [&str; 2] = ["kustomization.yaml", "kustomization.yml"];
 

@@ -9,12 +9,15 @@ use crdsmith_db::{LinkedUnit, QueryGraph, UnitId};
 use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_emit::Exports;
 use foldhash::HashMap;
+use rayon::prelude::*;
 
-use crate::cache::entry::FINGERPRINTS;
-use crate::cache::records::UnitRecords;
+use crate::cache::build::BUILD;
+use crate::cache::contents::ContentCache;
+use crate::cache::records::{UnitRecord, UnitRecords};
 use crate::crds::embedded::EmbeddedCrds;
 use crate::output::folder::another_sdk_at;
-use crate::output::open::{Destination, OpenOutput};
+use crate::output::mode::Mode;
+use crate::output::open::{Destination, OpenOutput, verify_unit};
 use crate::parallel::UNOBSERVED;
 use crate::report::Stage;
 use crate::stages::catalog::Catalog;
@@ -41,7 +44,7 @@ pub(crate) fn find<'a>(
     catalogs: &'a [Catalog<'a>],
     outputs: &'a [OpenOutput<'a>],
     graph: &mut QueryGraph,
-    reader: &Reader<'_>,
+    reader: &Reader<'a>,
 ) -> (StaleUnits<'a>, LoadedModules<'a>) {
     let mut diagnostics = Vec::new();
     let embedded: Vec<_> = catalogs.iter().map(EmbeddedCrds::of).collect();
@@ -66,7 +69,7 @@ pub(crate) fn find<'a>(
             let exports = Arc::clone(exports.get(&unit.id).unwrap_or(&no_exports));
             Some(KeyedUnit { unit, key, exports, imports, crds: None })
         });
-        let (current, stale) = split_current_from_stale(output, keyed.collect());
+        let (current, stale) = split_current_from_stale(output, keyed.collect(), reader.loader.contents);
         diagnostics.extend(current.values().flat_map(|record| &record.warnings).map(|warning| catalog.locate(warning)));
         outputs.push(OutputUnits { catalog, output, current, stale });
     }
@@ -107,7 +110,7 @@ fn name_units<'a>(
 ) -> Vec<Unit<'a>> {
     let modules = catalog.index.modules_in_naming_order();
     let names = crdsmith_emit::module_names(&*output.options.emitter, &modules);
-    let options = format!("{FINGERPRINTS:?} {}", output.options.unit_identity);
+    let options = format!("{} {}", *BUILD, output.options.unit_identity);
     let options = blake3::hash(options.as_bytes());
 
     let mut units = Vec::new();
@@ -136,9 +139,9 @@ fn name_units<'a>(
 }
 
 /// The exports of the units that have any: from a record if that still holds, and otherwise from the emitter.
-fn find_exports(
-    units: &[&Unit<'_>],
-    reader: &Reader<'_>,
+fn find_exports<'a>(
+    units: &[&Unit<'a>],
+    reader: &Reader<'a>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> HashMap<UnitId, Arc<Exports>> {
     let mut exports = HashMap::default();
@@ -154,16 +157,19 @@ fn find_exports(
     }
     let (modules, errors) = LoadedModules::load(unknown.iter().copied(), reader);
     diagnostics.extend(errors);
-    exports.extend(modules.map_units(unknown.into_iter(), Stage::Reading, UNOBSERVED, |unit, model| {
+    let (found, errors) = modules.map_units(unknown.into_iter(), Stage::Reading, UNOBSERVED, |unit, model| {
         Arc::new(unit.emitter().exports(&unit.name, model))
-    }));
+    });
+    diagnostics.extend(errors);
+    exports.extend(found);
     exports
 }
 
-/// A unit is current if it has the key in its record.
+/// A unit is current if it has the key in its record, or if the folder holds the files that the key is known to give.
 fn split_current_from_stale<'a>(
     output: &OpenOutput<'_>,
     units: Vec<KeyedUnit<'a>>,
+    contents: ContentCache<'_>,
 ) -> (UnitRecords, Vec<KeyedUnit<'a>>) {
     let current_record = |keyed: &KeyedUnit<'a>| keyed.unit.record().filter(|record| record.key == keyed.key);
     // No text is cached, so a single file needs all of its units again if any is stale or gone.
@@ -172,15 +178,28 @@ fn split_current_from_stale<'a>(
     {
         return (UnitRecords::new(), units);
     }
+    let any_record = |keyed| current_record(keyed).cloned().or_else(|| record_by_key(keyed, contents));
+    let records: Vec<_> = units.par_iter().map(any_record).collect();
     let mut current = UnitRecords::new();
     let mut stale = Vec::new();
-    for keyed in units {
-        match current_record(&keyed) {
-            Some(record) => _ = current.insert(keyed.unit.name, Arc::clone(record)),
+    for (keyed, record) in units.into_iter().zip(records) {
+        match record {
+            Some(record) => _ = current.insert(keyed.unit.name, record),
             None => stale.push(keyed),
         }
     }
     (current, stale)
+}
+
+/// The record that another checkout, or another branch of this one, has left. The folder must hold the record's files.
+fn record_by_key(keyed: &KeyedUnit<'_>, contents: ContentCache<'_>) -> Option<Arc<UnitRecord>> {
+    match &keyed.unit.output.destination {
+        Destination::Folder(folder) if folder.list.exists => {
+            let record = UnitRecord { module: keyed.unit.module.clone(), ..contents.unit(&keyed.key)? };
+            verify_unit(folder, &Arc::new(record), Mode::Check)
+        }
+        _ => None,
+    }
 }
 
 /// One output may lie inside another's folder, but not where that other has a module.

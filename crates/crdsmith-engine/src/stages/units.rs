@@ -7,7 +7,7 @@ use crdsmith_db::UnitId;
 use crdsmith_emit::{Emitter, Exports, Sink, Warning};
 use crdsmith_model::{Module, ModuleName};
 
-use crate::cache::records::{FileRecord, UnitRecord, UnitRecords};
+use crate::cache::records::{FileRecord, UnitRecord, UnitRecords, are_same_records};
 use crate::output::open::OpenOutput;
 use crate::stages::catalog::Catalog;
 
@@ -65,7 +65,8 @@ impl KeyedUnit<'_> {
     /// The unit's entry in [`UnitRecords`], for an output that holds these files.
     pub fn to_record(&self, files: Vec<FileRecord>, warnings: Vec<Warning>) -> (String, Arc<UnitRecord>) {
         let exports = Arc::clone(&self.exports);
-        let record = UnitRecord { key: self.key, files, warnings, exports_key: self.unit.exports_key, exports };
+        let (module, exports_key) = (self.unit.module.clone(), self.unit.exports_key);
+        let record = UnitRecord { module, key: self.key, files, warnings, exports_key, exports };
         (self.unit.name.clone(), Arc::new(record))
     }
 }
@@ -82,7 +83,7 @@ impl<'a> OutputUnits<'a> {
 
     /// Whether this run leaves other records than those that the cache has.
     pub fn changes_records(&self) -> bool {
-        self.output.has_new_records || !self.stale.is_empty() || self.current.len() != self.output.records.len()
+        self.output.has_new_records || !self.stale.is_empty() || !are_same_records(&self.current, &self.output.records)
     }
 }
 

@@ -16,17 +16,17 @@ impl Engine {
     pub(super) fn fetch(&self, packages: &[Package], pins: &mut Pins) -> Result<Vec<Vec<Diagnostic>>, Box<Diagnostic>> {
         let prepared: Result<Vec<_>, _> = packages.iter().map(Prepared::new).collect();
         let prepared = prepared.map_err(InvalidOptions::into_diagnostic)?;
-        let resolved = pipeline::resolve(&prepared, &self.settings, &self.downloads, pins);
+        let resolved = pipeline::resolve(&prepared, &self.settings, &self.store, pins);
         Ok(resolved.into_iter().map(|resolved| resolved.failures).collect())
     }
 
-    /// If the engine has no cache, keeps its downloads in a temporary folder for as long as `work` takes.
+    /// If the engine has no cache, keeps its downloads and parsed sources in a temporary folder for as long as `work` takes.
     pub(crate) fn keeping_downloads<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let scratch = if self.downloads.keeps() { None } else { tempfile::tempdir().ok() };
-        let downloads = scratch.as_ref().map_or(self.downloads.clone(), |folder| Store::new(Some(folder.path())));
-        let own = mem::replace(&mut self.downloads, downloads);
+        let scratch = if self.store.keeps() { None } else { tempfile::tempdir().ok() };
+        let store = scratch.as_ref().map_or(self.store.clone(), |folder| Store::new(Some(folder.path())));
+        let own = mem::replace(&mut self.store, store);
         let outcome = work(self);
-        self.downloads = own;
+        self.store = own;
         outcome
     }
 }

@@ -6,6 +6,7 @@ mod watcher;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use crdsmith_diagnostic::{Diagnostic, codes};
 use crdsmith_sources::lock::{self, Pins};
@@ -14,10 +15,14 @@ use crate::config::Config;
 use crate::engine::Engine;
 use crate::options::{InvalidOptions, Package};
 use crate::output::mode::Mode;
+use crate::pipeline::Watching;
 use crate::prepare;
 use crate::report::Report;
 use crate::watch::watched_paths::WatchedPaths;
-use crate::watch::watcher::Watcher;
+use crate::watch::watcher::{Burst, Watcher};
+
+/// How long after a quick run a full run follows, if no other change comes first.
+const PAUSE_BEFORE_FULL_RUN: Duration = Duration::from_secs(1);
 
 impl Engine {
     /// Generates, and again after each change to a local source, until `stop` is set. Each run's report goes to
@@ -57,12 +62,10 @@ impl Engine {
         stop: &AtomicBool,
         on_run: impl FnMut(&Report),
     ) -> Result<(), InvalidOptions> {
-        #[cfg(feature = "validate")]
-        self.memory.crd_warnings.replace(Default::default());
+        self.memory.watching = Some(Watching::default());
         // Without a cache, each save would fetch every remote source again.
         let outcome = self.keeping_downloads(|engine| engine.run_until(watched, stop, on_run));
-        #[cfg(feature = "validate")]
-        self.memory.crd_warnings.take();
+        self.memory.watching = None;
         outcome
     }
 
@@ -76,11 +79,17 @@ impl Engine {
         let mut watcher = Watcher::start(|| watched.watched_paths(cache.as_ref()))?;
         let mut interruptions = 0;
         let mut report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
+        let mut last_diagnostics = Vec::new();
         // Ctrl-C also ends a `git` or `helm` that is running, which is not a failure to report.
         while !stop.load(Ordering::Relaxed) {
             report.take().inspect(|report| on_run(report));
-            let Some(change) = watcher.wait(stop) else { break };
+            let was_quick = self.memory.watching.as_ref().is_some_and(|watching| watching.was_quick);
+            let deadline = was_quick.then(|| Instant::now() + PAUSE_BEFORE_FULL_RUN);
+            let Some(Burst { change, paths }) = watcher.wait(stop, deadline) else { break };
             let is_due = change.in_sources || watched.has_changed();
+            if let Some(watching) = &mut self.memory.watching {
+                watching.saved_files = (change.in_sources && !change.in_watched_paths).then_some(paths);
+            }
             if is_due && let Watched::Config(config, last_read) = &mut watched {
                 let before = ConfigFiles::of(config);
                 match config.reloaded() {
@@ -94,6 +103,11 @@ impl Engine {
             }
             if is_due && report.is_none() {
                 report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
+                last_diagnostics = report.as_ref().map(|report| report.diagnostics.clone()).unwrap_or_default();
+            } else if !is_due && was_quick {
+                // The full run after a quick one usually finds nothing to tell.
+                let has_news = |it: &Report| it.has_written() || it.diagnostics != last_diagnostics;
+                report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?.filter(has_news);
             }
         }
         Ok(())
@@ -113,11 +127,10 @@ impl Engine {
         let outcome = watched.run(self);
         let git = self.git.take();
         let report = outcome?;
-        let has_written = report.files_written + report.files_removed > 0;
         if git.is_some_and(|git| git.has_interrupted()) {
             *interruptions += 1;
             watcher.assume_change();
-            return Ok(has_written.then_some(report));
+            return Ok(report.has_written().then_some(report));
         }
         *interruptions = 0;
         Ok(Some(report))

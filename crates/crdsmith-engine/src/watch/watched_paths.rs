@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crdsmith_sources::{Place, is_manifest, is_passed_over};
+use crdsmith_store::Shelf;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::options::Package;
@@ -136,7 +137,7 @@ impl WatchedPaths {
         };
         self.cache
             .as_ref()
-            .is_some_and(|cache| ["outputs", "downloads"].iter().any(|it| path.starts_with(cache.join(it))))
+            .is_some_and(|cache| Shelf::ALL.iter().any(|shelf| path.starts_with(cache.join(shelf.name()))))
             || self.outputs.iter().any(is_generated)
     }
 }

@@ -1,6 +1,8 @@
 //! Turns the system's events into one change for each burst of them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -19,6 +21,14 @@ const QUIET_AFTER_SAVE: Duration = Duration::from_millis(10);
 const QUIET_AFTER_OTHER_EVENTS: Duration = Duration::from_millis(100);
 /// A file that never stops changing must not put off a run for ever.
 const LONGEST_BURST: Duration = Duration::from_secs(2);
+
+/// What a burst of events has changed.
+#[derive(Default)]
+pub(super) struct Burst {
+    pub change: Change,
+    /// The path of each event that matters. A burst that lost events has `change.in_watched_paths`.
+    pub paths: BTreeSet<PathBuf>,
+}
 
 pub(super) struct Watcher {
     paths: WatchedPaths,
@@ -68,14 +78,15 @@ impl Watcher {
         let _ = self.sender.send(Ok(Event::new(EventKind::Other).set_flag(Flag::Rescan)));
     }
 
-    /// Waits for a burst of events to end and for git to finish, and gives what the events changed together. `None`
-    /// once `stop` is set.
-    pub fn wait(&self, stop: &AtomicBool) -> Option<Change> {
-        let mut combined = Change::default();
+    /// Waits for a burst of events to end and for git to finish, and gives what the events changed together. If
+    /// no burst has begun by the `deadline`, gives an empty burst. `None` once `stop` is set.
+    pub fn wait(&self, stop: &AtomicBool, deadline: Option<Instant>) -> Option<Burst> {
+        let mut combined = Burst::default();
         let mut burst: Option<Range<Instant>> = None;
         while !stop.load(Ordering::Relaxed) {
             let timeout = match &burst {
                 Some(burst) => burst.end.saturating_duration_since(Instant::now()),
+                None if deadline.is_some_and(|deadline| deadline <= Instant::now()) => Duration::ZERO,
                 // Wakes up now and then to look at `stop`.
                 None => QUIET_AFTER_OTHER_EVENTS,
             };
@@ -91,14 +102,15 @@ impl Watcher {
             let (changes, quiet) = match event {
                 Ok(event) if !event.need_rescan() => {
                     let quiet = if completes_save(event.kind) { QUIET_AFTER_SAVE } else { QUIET_AFTER_OTHER_EVENTS };
-                    (event.paths.iter().map(|path| self.paths.classify(path)).collect(), quiet)
+                    (event.paths.into_iter().map(|path| (self.paths.classify(&path), Some(path))).collect(), quiet)
                 }
                 // Events were lost.
-                _ => (vec![Change { in_sources: true, in_watched_paths: true }], QUIET_AFTER_OTHER_EVENTS),
+                _ => (vec![(Change { in_sources: true, in_watched_paths: true }, None)], QUIET_AFTER_OTHER_EVENTS),
             };
-            for change in changes.into_iter().filter(|change| *change != Change::default()) {
-                combined.in_sources |= change.in_sources;
-                combined.in_watched_paths |= change.in_watched_paths;
+            for (change, path) in changes.into_iter().filter(|(change, _)| *change != Change::default()) {
+                combined.change.in_sources |= change.in_sources;
+                combined.change.in_watched_paths |= change.in_watched_paths;
+                combined.paths.extend(path);
                 let now = Instant::now();
                 let start = burst.map_or(now, |burst| burst.start);
                 burst = Some(start..(now + quiet).min(start + LONGEST_BURST));

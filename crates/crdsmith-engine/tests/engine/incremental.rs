@@ -83,15 +83,52 @@ fn an_edit_that_keeps_size_and_time_is_seen() {
 #[test]
 fn a_damaged_or_unwritable_cache_costs_only_parsing() {
     let mut project = Project::generated();
-    let file = fs::read_dir(project.path("cache/outputs")).unwrap().next().unwrap().unwrap().path();
-    let mut bytes = fs::read(&file).unwrap();
-    *bytes.last_mut().unwrap() ^= 1;
-    for damaged in [&bytes[..], &bytes[..40], &[]] {
-        fs::write(&file, damaged).unwrap();
+    let damages: [fn(&mut Vec<u8>); 3] = [|bytes| bytes[0] ^= 1, |bytes| bytes.truncate(40), Vec::clear];
+    for damage in damages {
+        for entry in walkdir::WalkDir::new(project.path("cache")).min_depth(2).into_iter().flatten() {
+            let mut bytes = fs::read(entry.path()).unwrap();
+            damage(&mut bytes);
+            fs::write(entry.path(), bytes).unwrap();
+        }
         assert_eq!(cost(&project.generate()), [3, 2, 0, 0]);
     }
     project.settings.cache_dir = Some(project.path("crds/ant.yaml/cache"));
     assert_eq!(cost(&project.generate()), [3, 2, 0, 0]);
+}
+
+#[test]
+fn an_edit_parses_no_sibling() {
+    let project = Project::generated();
+    project.write("crds/ant.yaml", &crd("a.io", "Ant", &["v1"], &["size", "legs"]));
+    assert_eq!(cost(&project.generate()), [1, 1, 2, 0]);
+    assert_eq!(project.sdk(), project.clean_build());
+}
+
+#[test]
+fn another_language_or_option_parses_nothing() {
+    let mut project = Project::generated();
+    project.package.strict = true;
+    assert_eq!(cost(&project.generate())[..2], [0, 2]);
+    project.package.outputs.push(Output::new(project.path("sdk/python"), languages(false).remove(1)));
+    assert_eq!(cost(&project.generate())[..2], [0, 2]);
+    assert_eq!(project.sdk(), project.clean_build());
+}
+
+#[test]
+fn the_cache_of_a_check_serves_another_checkout_and_hides_no_drift() {
+    let mut first = Project::generated();
+    first.settings.cache_dir = Some(first.path("ci-cache"));
+    assert_eq!(cost(&first.check()), [3, 2, 0, 0]);
+
+    let mut second = Project::generated();
+    second.settings.cache_dir = first.settings.cache_dir.clone();
+    let report = second.check();
+    assert_eq!((cost(&report), report.succeeded()), ([0; 4], true));
+
+    second.write("sdk/b/v1/bee.ts", "edited");
+    let report = second.check();
+    assert_eq!(cost(&report), [0, 1, 0, 0]);
+    assert_eq!(Vec::from_iter(report.drift.into_iter().map(|it| it.path)), [second.path("sdk/b/v1/bee.ts")]);
 }
 
 #[test]
@@ -134,7 +171,7 @@ fn a_check_names_what_a_run_then_mends() {
 fn a_check_makes_no_folder_and_takes_crlf_for_no_drift() {
     let project = Project::new();
     assert!(project.check().drift.iter().all(|it| it.kind == DriftKind::Missing) && !project.check().succeeded());
-    assert!(!project.path("sdk").exists() && !project.path("cache").exists());
+    assert!(!project.path("sdk").exists());
     project.generate();
     for (path, text) in project.sdk().iter().filter(|(_, text)| !text.is_empty()) {
         project.write(&format!("sdk/{path}"), &text.replace('\n', "\r\n"));

@@ -10,5 +10,6 @@ mod manifests;
 mod names;
 mod openapi;
 mod properties;
+mod quick_runs;
 mod schema_file;
 mod support;

@@ -6,7 +6,6 @@ use std::process::Command;
 use crdsmith_diagnostic::{Diagnostic, codes};
 use serde::de::DeserializeSeed;
 use serde_json::Value;
-use ureq::http::Uri;
 
 use crate::error::{Result, error};
 use crate::tool::{self, Deadline};
@@ -23,8 +22,9 @@ pub(super) struct Kubectl<'a> {
 
 impl<'a> Kubectl<'a> {
     pub fn new(context: &'a str, deadline: Deadline) -> Result<Self> {
-        let server = context_and_server(context, deadline).and_then(|(_, server)| server.parse::<Uri>().ok());
-        let server_path = server.as_ref().map_or("", |server| server.path().trim_end_matches('/'));
+        let server = context_and_server(context, deadline).map(|(_, server)| server).unwrap_or_default();
+        let address = server.split_once("://").map_or(&*server, |(_, address)| address);
+        let server_path = address.find('/').map_or("", |slash| address[slash..].trim_end_matches('/'));
         let needs_prefix = !server_path.is_empty() && drops_server_path(deadline)?;
         Ok(Self { context, deadline, path_prefix: if needs_prefix { server_path.to_owned() } else { String::new() } })
     }
