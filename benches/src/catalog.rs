@@ -11,7 +11,8 @@ use crate::{Size, floor, read_tree, synthetic};
 
 /// CRDs that may be edited freely.
 pub struct Catalog {
-    /// The original content of each file, with its path within [`Catalog::sources`].
+    /// The original content of each file, with its path within [`Catalog::sources`]. This leaves out the copies that
+    /// [`Catalog::times`] adds.
     pub files: Vec<(PathBuf, Vec<u8>)>,
     scratch: TempDir,
 }
@@ -38,6 +39,16 @@ impl Catalog {
             path.extension().is_some_and(|suffix| suffix == "yaml" || suffix == "yml" || suffix == "json")
         });
         Self::of(files)
+    }
+
+    /// This catalog, and further copies of it in folders and groups of their own, `times` in all.
+    pub fn times(&self, times: usize) -> Result<Self> {
+        let larger = Self::of(self.files.clone())?;
+        for copy in 1..times {
+            let files = self.files.iter().map(|(path, bytes)| (path.clone(), with_own_group(bytes, copy)));
+            floor::write(&Vec::from_iter(files), &larger.sources().join(format!("copy{copy}")))?;
+        }
+        Ok(larger)
     }
 
     fn of(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Self> {
@@ -97,7 +108,8 @@ impl Catalog {
         certificate.or(editable.get(editable.len() / 2)).copied().context("no file has a `properties:` line")
     }
 
-    pub(crate) fn editable_files(&self) -> Vec<&(PathBuf, Vec<u8>)> {
+    /// The files that a field can be added to.
+    pub fn editable_files(&self) -> Vec<&(PathBuf, Vec<u8>)> {
         self.files.iter().filter(|(_, bytes)| with_field(bytes, "").is_some()).collect()
     }
 
@@ -106,9 +118,26 @@ impl Catalog {
         self.add_field_to(self.edited_file()?, name)
     }
 
-    pub(crate) fn add_field_to(&self, (path, bytes): &(PathBuf, Vec<u8>), name: &str) -> Result<()> {
+    /// As [`Catalog::add_field`], for any of the editable files.
+    pub fn add_field_to(&self, (path, bytes): &(PathBuf, Vec<u8>), name: &str) -> Result<()> {
         Ok(fs::write(self.sources().join(path), with_field(bytes, name).context("the file cannot be edited")?)?)
     }
+}
+
+/// A CRD whose group, such as `example.com`, has become `c2-example.com` in the second copy.
+pub fn with_own_group(bytes: &[u8], copy: usize) -> Vec<u8> {
+    let text = String::from_utf8_lossy(bytes);
+    let unquoted = |line: &str| line.replace(['"', '\''], "");
+    let Some(group) = text.lines().find_map(|line| Some(unquoted(line).strip_prefix("  group: ")?.to_owned())) else {
+        return bytes.to_vec();
+    };
+    let rename = |line: &str| match line.rsplit_once(&group) {
+        Some((before, after)) if ["  group: ", "  name: "].iter().any(|key| unquoted(line).starts_with(key)) => {
+            format!("{before}c{copy}-{group}{after}")
+        }
+        _ => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(rename).collect::<String>().into_bytes()
 }
 
 fn with_field(bytes: &[u8], name: &str) -> Option<String> {

@@ -7,7 +7,7 @@ mod watch;
 
 use std::path::{Path, PathBuf};
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, with_own_group};
 pub use synthetic::Size;
 pub use watch::Watched;
 

@@ -1,12 +1,15 @@
 //! Times the real binary on a folder of CRDs. Runs are compared with the *floor*: the time that it takes just to parse
 //! the YAML and to write the finished files.
 
+mod builds;
+mod cache;
 mod chart;
 mod convert;
 mod growth;
 mod speed;
 mod stream;
 mod validate;
+mod watch;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -37,9 +40,12 @@ pub struct Bench {
     /// The length of the stream in the part `stream`
     #[arg(long, value_name = "MB", default_value_t = 1000)]
     stream_size: usize,
-    /// The folder that holds acceptance/ and corpus/, which the part dry-run needs
+    /// The folder that holds acceptance/ and corpus/, which the parts dry-run and go-build need
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
+    /// The binary of the last release, which the part go-build needs
+    #[arg(long, value_name = "FILE")]
+    released: Option<PathBuf>,
     /// Draw the times of the runs in this SVG file
     #[arg(long, value_name = "FILE")]
     chart: Option<PathBuf>,
@@ -48,17 +54,26 @@ pub struct Bench {
 static ALL_LANGUAGES: LazyLock<Vec<&str>> =
     LazyLock::new(|| registry::languages().map(|language| language.key).collect());
 
+/// How many copies of the folder make the large catalog.
+const MULTIPLE: usize = 8;
+
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
 /// The parts that write gigabytes come last, because deleting their files slows down later measurements.
-const PARTS: [(&str, Part); 10] = [
+const PARTS: [(&str, Part); 16] = [
     ("typescript", speed::typescript),
+    ("watch", watch::saves),
+    ("cache", cache::all),
     ("convert", convert::one_object),
     ("jobs", speed::jobs),
     ("growth", growth::all),
     ("crd2pulumi", speed::crd2pulumi),
     ("validate", validate::one_object),
     ("dry-run", validate::against_server),
+    ("tsc", builds::tsc),
+    ("go-build", builds::go_build),
+    ("xtask-build", builds::xtask),
+    ("multiple", speed::memory_of_multiple),
     ("languages", speed::languages),
     ("memory", speed::memory),
     ("stream", stream::memory),
@@ -70,8 +85,15 @@ pub fn run(bench: Bench) -> Result<()> {
     }
     let binary = std::path::absolute(bench.binary.unwrap_or_else(|| target().join("release/crdsmith")))?;
     let corpus = bench.corpus.map(std::path::absolute).transpose()?;
-    let mut session =
-        Session { binary, corpus, rounds: bench.rounds.into(), stream_megabytes: bench.stream_size, bars: Vec::new() };
+    let released = bench.released.map(std::path::absolute).transpose()?;
+    let mut session = Session {
+        binary,
+        corpus,
+        released,
+        rounds: bench.rounds.into(),
+        stream_megabytes: bench.stream_size,
+        bars: Vec::new(),
+    };
     println!("| Median of {} | Measured | Target | From |\n|---|--:|---|---|", bench.rounds);
     for (_, part) in
         PARTS.iter().filter(|(name, _)| bench.only.is_empty() || bench.only.iter().any(|chosen| chosen == name))
@@ -84,6 +106,7 @@ pub fn run(bench: Bench) -> Result<()> {
 struct Session {
     binary: PathBuf,
     corpus: Option<PathBuf>,
+    released: Option<PathBuf>,
     rounds: usize,
     stream_megabytes: usize,
     bars: Vec<chart::Bar>,

@@ -9,7 +9,7 @@ use crdsmith_benches::{Catalog, floor, read_tree};
 
 use super::Target::{AtLeast, AtMost};
 use super::chart::Bar;
-use super::{ALL_LANGUAGES, Session, generator, ratio, row};
+use super::{ALL_LANGUAGES, MULTIPLE, Session, generator, ratio, row};
 use crate::cost::Cost;
 
 pub fn typescript(session: &mut Session, catalog: &Catalog) -> Result<()> {
@@ -28,12 +28,12 @@ pub fn typescript(session: &mut Session, catalog: &Catalog) -> Result<()> {
         Ok([floor, cold, same, again()?])
     })?;
     ratio("cold run, TypeScript ÷ floor", cold, floor, AtMost(1.3));
-    ratio("floor ÷ run with no change", floor, same, AtLeast(30.0));
+    ratio("floor ÷ run with no change", floor, same, AtLeast(40.0));
     ratio(
         &format!("floor ÷ run after a field is added to `{}`", catalog.edited_file()?.0.display()),
         floor,
         edited,
-        AtLeast(20.0),
+        AtLeast(30.0),
     );
     let runs = [("TypeScript, cold", cold), ("TypeScript, one field added", edited), ("TypeScript, no change", same)];
     session.bars.push(Bar::floor("TypeScript, floor", floor));
@@ -67,6 +67,15 @@ pub fn jobs(session: &mut Session, catalog: &Catalog) -> Result<()> {
 pub fn memory(session: &mut Session, catalog: &Catalog) -> Result<()> {
     let [all] = Cost::medians(session.rounds, || Ok([session.cold(catalog, &ALL_LANGUAGES, &[])?]))?;
     row("peak memory in MB, five languages", all.megabytes, AtMost(400.0), &format!("a run of {:.1} s", all.seconds));
+    Ok(())
+}
+
+pub fn memory_of_multiple(session: &mut Session, catalog: &Catalog) -> Result<()> {
+    let (larger, cold) = (catalog.times(MULTIPLE)?, |catalog| session.cold(catalog, &ALL_LANGUAGES[..1], &[]));
+    let [small, large] = Cost::medians(session.rounds, || Ok([cold(catalog)?, cold(&larger)?]))?;
+    let what = format!("peak memory of a cold run, {MULTIPLE} times the catalog ÷ the catalog");
+    let from = format!("{:.0} MB ÷ {:.0} MB", large.megabytes, small.megabytes);
+    row(&what, large.megabytes / small.megabytes, AtMost(2.0), &from);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use crdsmith_benches::Catalog;
+use crdsmith_benches::{Catalog, with_own_group};
 
 use super::Target::AtMost;
 use super::{Session, row};
@@ -33,23 +33,13 @@ pub fn memory(session: &mut Session, catalog: &Catalog) -> Result<()> {
 /// Joins copies of the catalog's YAML files until the stream is long enough, and returns how many files that took.
 /// Each copy has groups of its own, so that every definition must be kept.
 fn write_stream(catalog: &Catalog, path: &Path, wanted_bytes: usize) -> Result<usize> {
-    const GROUP_KEY: &str = "\n  group: ";
-    let texts = catalog.files.iter().filter_map(|(_, bytes)| str::from_utf8(bytes).ok());
-    let texts: Vec<_> = texts.filter(|text| text.contains(GROUP_KEY)).collect();
-    ensure!(!texts.is_empty(), "no file has a `group:` line");
-
+    ensure!(!catalog.files.is_empty(), "the folder has no CRD");
     let mut stream = BufWriter::new(File::create(path)?);
     let (mut files, mut bytes) = (0, 0);
     while bytes < wanted_bytes {
-        let (copy, text) = (files / texts.len(), texts[files % texts.len()]);
-        for (index, part) in text.split(GROUP_KEY).enumerate() {
-            if index == 0 {
-                write!(stream, "\n---\n{part}")?;
-            } else {
-                let (quote, rest) = part.split_at(usize::from(part.starts_with(['"', '\''])));
-                write!(stream, "{GROUP_KEY}{quote}c{copy}-{rest}")?;
-            }
-        }
+        let (copy, (_, text)) = (files / catalog.files.len(), &catalog.files[files % catalog.files.len()]);
+        stream.write_all(b"\n---\n")?;
+        stream.write_all(&with_own_group(text, copy))?;
         files += 1;
         bytes += text.len();
     }

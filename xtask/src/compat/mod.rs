@@ -8,7 +8,7 @@ mod json;
 mod keys;
 mod output;
 mod project;
-mod release;
+pub mod release;
 mod rustdoc;
 mod stored;
 

@@ -13,25 +13,30 @@ const ROUNDS: usize = 5;
 const SPEC: &str = r#"{ "selector": { "matchLabels": { "app": "web" } }, "endpoints": [{ "port": "http" }] }"#;
 const API_VERSION: &str = "monitoring.coreos.com/v1";
 
-/// Compares the time to type-check a program with the SDK and with an untyped `CustomResource`. Both programs are
-/// written next to `sdk`, inside the repository, so that they find its `node_modules`.
+/// Compares the time to type-check a program with the whole SDK and with an untyped `CustomResource`.
 pub fn tsc(sdk: &Path) -> Result<String> {
+    let (folder, import) = (sdk.parent().unwrap_or(sdk), format!("import * as crds from {sdk:?};"));
+    let [typed, untyped] = tsc_costs(folder, &import, "crds.monitoring.v1.ServiceMonitor", ROUNDS)?;
+    check_ratio("the untyped program's time", typed.seconds, untyped.seconds, |ratio| ratio <= 1.2)
+}
+
+/// The costs of type-checking a ServiceMonitor, first as `class` and then untyped. The programs are written in
+/// `folder`, which must be inside the repository, so that they find its `node_modules`.
+pub fn tsc_costs(folder: &Path, import: &str, class: &str, rounds: usize) -> Result<[Cost; 2]> {
     let check = |name: &str, text: String| {
-        let file = sdk.with_file_name(name);
+        let file = folder.join(name);
         fs::write(&file, text)?;
         let mut tsc = command(root().join("node_modules/typescript/bin/tsc"));
         tsc.args(["--noEmit", "--strict", "--skipLibCheck", "--target", "es2020", "--module", "commonjs"]).arg(file);
         anyhow::Ok(tsc)
     };
-    let typed =
-        format!("import * as crds from {sdk:?};\nnew crds.monitoring.v1.ServiceMonitor('it', {{ spec: {SPEC} }});\n");
+    let typed = format!("{import}\nnew {class}('it', {{ spec: {SPEC} }});\n");
     let untyped = format!(
         "import * as k8s from '@pulumi/kubernetes';\nnew k8s.apiextensions.CustomResource('it', \
          {{ apiVersion: '{API_VERSION}', kind: 'ServiceMonitor', spec: {SPEC} }});\n"
     );
     let (typed, untyped) = (check("typed.ts", typed)?, check("untyped.ts", untyped)?);
-    let [typed, untyped] = Cost::medians(ROUNDS, || Ok([Cost::of(&typed)?, Cost::of(&untyped)?]))?;
-    check_ratio("the untyped program's time", typed.seconds, untyped.seconds, |ratio| ratio <= 1.2)
+    Cost::medians(rounds, || Ok([Cost::of(&typed)?, Cost::of(&untyped)?]))
 }
 
 /// Compares the start-up time of a program with the SDK and with an untyped `CustomResource`. `bytecode` is the folder

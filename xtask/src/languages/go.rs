@@ -130,14 +130,15 @@ fn fresh_build(corpus: &Corpus, share: bool) -> Result<Command> {
     package.share = share;
     package.outputs.push(Output::new(&sdk, form()));
     regen::generate(&[package])?;
-    make_module(&sdk)?;
-    with_go("go").current_dir(&sdk).args(["build", "./kubernetes", "./kubernetes/meta/v1"]).verdict()?;
+    usual_build(&sdk, "./kubernetes/monitoring/...")
+}
+
+/// Builds the dependencies of an SDK, and returns the command that builds `packages` with the compiler's usual settings.
+pub fn usual_build(sdk: &Path, packages: &str) -> Result<Command> {
+    make_module(sdk)?;
+    with_go("go").current_dir(sdk).args(["build", "./kubernetes", "./kubernetes/meta/v1"]).verdict()?;
     let mut go = with_go("go");
-    go.env_remove("GOGC").current_dir(sdk).args([
-        "build",
-        &format!("-gcflags={MODULE}/...="),
-        "./kubernetes/monitoring/...",
-    ]);
+    go.env_remove("GOGC").current_dir(sdk).args(["build", &format!("-gcflags={MODULE}/...="), packages]);
     Ok(go)
 }
 
