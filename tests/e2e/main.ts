@@ -31,8 +31,10 @@ function withSecrets(_key: string, value: unknown): unknown {
 /** The Automation API has no option for `pulumi preview --json`, so its command runner adds the flags. */
 async function commandThatPrintsJson(): Promise<PulumiCommand> {
     const command = await PulumiCommand.get();
-    const run = command.run.bind(command);
-    command.run = (args, ...rest) => run(args[0] === "preview" ? [...args, "--json", "--show-sames"] : args, ...rest);
+    // Pulumi leaves `run` out of its type declarations.
+    const runner = command as unknown as { run(args: string[], ...rest: unknown[]): unknown };
+    const run = runner.run.bind(runner);
+    runner.run = (args, ...rest) => run(args[0] === "preview" ? [...args, "--json", "--show-sames"] : args, ...rest);
     return command;
 }
 
