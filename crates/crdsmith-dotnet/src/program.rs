@@ -29,7 +29,7 @@ const LAYOUT: Layout = Layout { indent: "    ", width: 110, has_trailing_comma: 
 /// The depth of a statement, inside the function that the program gives to Pulumi.
 const STATEMENT: usize = 1;
 /// The types of more than one word that a program names without an alias.
-const RESERVED: &str = "CustomResourceOptions ImmutableArray ImmutableDictionary InputAttribute";
+const RESERVED: &str = "CustomResource CustomResourceOptions ImmutableArray ImmutableDictionary InputAttribute";
 /// What the arguments of an untyped resource inherit.
 const INHERITED: &str = "ApiVersion Empty Equals Finalize GetHashCode GetType Kind MemberwiseClone Metadata \
     ReferenceEquals ToString";
@@ -71,7 +71,7 @@ struct Writer {
 
 impl Writer {
     fn statement(&mut self, declaration: &Declaration<'_>, variable: &str, dependencies: &[String]) -> String {
-        let (class, arguments) = match declaration.class {
+        let (mut class, arguments) = match declaration.class {
             ResourceClass::Generated(_, symbols) => {
                 (self.generated(&symbols.class.symbol, ""), self.plain("", &declaration.body, STATEMENT))
             }
@@ -81,6 +81,10 @@ impl Writer {
             ResourceClass::Untyped => self.untyped(declaration, variable),
         };
         let mut arguments = vec![readable_string(&declaration.name), arguments];
+        if matches!(declaration.class, ResourceClass::Untyped) && declaration.is_in_core_group() {
+            class = "CustomResource".into();
+            arguments.insert(0, readable_string(&declaration.token()));
+        }
 
         let mut options =
             Vec::from_iter(declaration.import_id.iter().map(|id| format!("ImportId = {}", readable_string(id))));

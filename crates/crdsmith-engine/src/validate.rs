@@ -57,6 +57,7 @@ impl Engine {
         diagnostics.extend(manifests.error_if_empty().filter(|_| previews.is_empty()));
         diagnostics.extend_from_slice(&manifests.diagnostics);
         diagnostics.extend(verdict.diagnostics);
+        manifests.hide_secrets(&mut diagnostics);
         let report = Report { diagnostics, elapsed: started.elapsed(), ..Report::default() }.sorted();
         Ok(Validation { report, counts: verdict.counts, needs_definitions })
     }

@@ -27,7 +27,15 @@ const RETURN_ERROR: &str = "\t\tif err != nil {\n\t\t\treturn err\n\t\t}\n\n";
 const STATEMENT: usize = 2;
 /// An import's alias is one lowercase word, so it could be any of these.
 const RESERVED: &str = "any break case chan const continue ctx default defer else err error fallthrough false for func \
-    go goto if import init interface main map nil package pulumi range return select string struct switch true type var";
+    go goto if import init interface main map newUntyped nil package pulumi range return select string struct switch true type var";
+
+/// A program declares this function if it has an object that `apiextensions.NewCustomResource` cannot create.
+const NEW_UNTYPED: &str = "
+func newUntyped(ctx *pulumi.Context, token, name string, fields pulumi.Map, opts ...pulumi.ResourceOption) (pulumi.Resource, error) {
+\tvar resource struct{ pulumi.CustomResourceState }
+\treturn &resource, ctx.RegisterResource(token, name, fields, &resource, opts...)
+}
+";
 
 fn print(program: &Program<'_>) -> String {
     let mut identifiers = Identifiers::new(RESERVED);
@@ -59,7 +67,8 @@ fn print(program: &Program<'_>) -> String {
     let imports: String = identifiers.imports.iter().map(import).collect();
     let main =
         format!("func main() {{\n\tpulumi.Run(func(ctx *pulumi.Context) error {{\n{body}\t\treturn nil\n\t}})\n}}\n");
-    format!("package main\n\nimport (\n{imports})\n\n{main}")
+    let helper = if program.has_untyped_core_object() { NEW_UNTYPED } else { "" };
+    format!("package main\n\nimport (\n{imports})\n\n{main}{helper}")
 }
 
 /// Writes one declaration.
@@ -71,24 +80,32 @@ struct Writer<'w, 'a> {
 
 impl Writer<'_, '_> {
     fn call(&mut self, declaration: &Declaration<'_>, dependencies: &[String]) -> String {
+        let mut names = readable_string(&declaration.name);
         let (constructor, args, fields) = match declaration.class {
             ResourceClass::Generated(_, symbols) => {
                 let package = self.generated_package(&symbols.class.symbol.import);
                 // The constructor is the first of the names that come with a resource.
                 let constructor = symbols.class.symbol.related.first().map_or("", String::as_str);
                 let fields = self.generated_root_fields(&declaration.body, symbols);
-                (format!("{package}.{constructor}"), format!("{package}.{}", symbols.args.symbol.name), fields)
+                (format!("{package}.{constructor}"), format!("&{package}.{}", symbols.args.symbol.name), fields)
             }
             // The official constructor of a Secret marks its values.
             ResourceClass::Official(found) => {
                 let package = self.official_package(found);
                 let fields = self.fields(&declaration.body, Class::Official(found), STATEMENT + 1);
-                (format!("{package}.New{}", found.name), format!("{package}.{}Args", found.name), fields)
+                (format!("{package}.New{}", found.name), format!("&{package}.{}Args", found.name), fields)
+            }
+            ResourceClass::Untyped if declaration.is_in_core_group() => {
+                names = format!("{}, {names}", readable_string(&declaration.token()));
+                let constants = [("apiVersion", &declaration.api_version), ("kind", &declaration.kind)];
+                let mut fields = Vec::from(constants.map(|(key, value)| (readable_string(key), pulumi_string(value))));
+                fields.extend(declaration.body.entries().iter().map(|entry| self.free_form_pair(entry, STATEMENT + 1)));
+                ("newUntyped".into(), "pulumi.Map".into(), fields)
             }
             ResourceClass::Untyped => {
                 let package = self.identifiers.import(&format!("{OFFICIAL_SDK}/apiextensions"), "apiextensions");
                 let fields = self.untyped_root_fields(declaration);
-                (format!("{package}.NewCustomResource"), format!("{package}.CustomResourceArgs"), fields)
+                (format!("{package}.NewCustomResource"), format!("&{package}.CustomResourceArgs"), fields)
             }
         };
         let mut close = String::from("}");
@@ -98,7 +115,7 @@ impl Writer<'_, '_> {
         if !dependencies.is_empty() {
             close += &format!(", pulumi.DependsOn([]pulumi.Resource{{{}}})", dependencies.join(", "));
         }
-        let open = format!("{constructor}(ctx, {}, &{args}{{", readable_string(&declaration.name));
+        let open = format!("{constructor}(ctx, {names}, {args}{{");
         LAYOUT.on_many_lines(&open, &aligned_pairs(&fields), &close, STATEMENT) + ")"
     }
 
@@ -112,8 +129,7 @@ impl Writer<'_, '_> {
     }
 
     fn untyped_root_fields(&mut self, declaration: &Declaration<'_>) -> Vec<(String, String)> {
-        let constant =
-            |name: &str, value: &str| (name.to_owned(), format!("pulumi.String({})", readable_string(value)));
+        let constant = |name: &str, value: &str| (name.to_owned(), pulumi_string(value));
         let mut fields = vec![constant("ApiVersion", &declaration.api_version), constant("Kind", &declaration.kind)];
         let (metadata, others) = declaration.metadata_and_other_fields();
         fields.extend(metadata.map(|entry| ("Metadata".into(), self.expression(&entry.value, "", STATEMENT + 1))));
@@ -136,14 +152,13 @@ impl Writer<'_, '_> {
     }
 
     fn free_form_map(&mut self, map_type: &str, entries: &[&Entry<'_>], depth: usize) -> String {
-        let pair = |entry: &&Entry<'_>| {
-            let value = self.expression(&entry.value.untyped(), "", depth + 1);
-            (
-                readable_string(&entry.key),
-                if entry.value.is_secret { format!("pulumi.ToSecret({value})") } else { value },
-            )
-        };
-        composite(map_type, &entries.iter().map(pair).collect::<Vec<_>>(), depth)
+        let pairs: Vec<_> = entries.iter().map(|entry| self.free_form_pair(entry, depth + 1)).collect();
+        composite(map_type, &pairs, depth)
+    }
+
+    fn free_form_pair(&mut self, entry: &Entry<'_>, depth: usize) -> (String, String) {
+        let value = self.expression(&entry.value.untyped(), "", depth);
+        (readable_string(&entry.key), if entry.value.is_secret { format!("pulumi.ToSecret({value})") } else { value })
     }
 
     /// `package` is the folder of the struct that has the value, which declares the collections that Pulumi lacks.
@@ -243,6 +258,10 @@ impl Writer<'_, '_> {
     fn official_stem(&mut self, found: &OfficialType) -> String {
         format!("{}.{}{}", self.official_package(found), found.name, if found.is_kind { "Type" } else { "" })
     }
+}
+
+fn pulumi_string(value: &str) -> String {
+    format!("pulumi.String({})", readable_string(value))
 }
 
 /// A struct or a map. It has one line if it has only one pair, and that is short.

@@ -71,12 +71,14 @@ fn print(program: &Program<'_>) -> String {
     let mut imports: Vec<_> =
         writer.classes.values().flatten().map(|full_name| format!("import {full_name};\n")).collect();
     imports.sort();
+    // Java refuses a public class in a file of another name, such as `db-stack.java`.
+    let is_named_like_file = program.file.is_none_or(|file| file.ends_with(&format!("/{class}.java")));
     let is_deprecated = program.declarations.iter().any(|declaration| declaration.is_deprecated);
     [
         package.map_or_else(String::new, |package| format!("package {package};\n\n")),
         imports.concat(),
         if is_deprecated { "\n@SuppressWarnings(\"deprecation\")\n" } else { "\n" }.into(),
-        format!("public class {class} {{\n"),
+        format!("{}class {class} {{\n", if is_named_like_file { "public " } else { "" }),
         format!("    public static void main(String[] args) {{\n        {pulumi}.run({class}::stack);\n    }}\n\n"),
         format!("    public static void stack({context} context) {{\n"),
         statements.join(if methods.is_empty() { "\n" } else { "" }),
@@ -135,7 +137,7 @@ impl Writer {
                 (class, vec![name, builder(&args, &setters, STATEMENT)])
             }
             ResourceClass::Untyped => {
-                let token = readable_string(&format!("kubernetes:{}:{}", declaration.api_version, declaration.kind));
+                let token = readable_string(&declaration.token());
                 (
                     self.class("com.pulumi.resources", "CustomResource"),
                     vec![token, name, self.untyped_args(declaration)],

@@ -73,7 +73,9 @@ impl fmt::Display for Linked {
         }
         match &self.after_regen {
             Some(step) => write!(f, "  A regenerated SDK is not picked up: after each `crdsmith regen`, run {step}."),
-            None => write!(f, "  After each later `crdsmith regen`, the program sees the new SDK without another install."),
+            None => {
+                write!(f, "  After each later `crdsmith regen`, the program sees the new SDK without another install.")
+            }
         }
     }
 }

@@ -11,6 +11,9 @@ pub const PRINTER: Printer = Printer { title: "TypeScript", cannot_send, obstacl
 
 const LAYOUT: Layout = Layout { indent: "    ", width: 100, has_trailing_comma: true };
 
+/// A program declares this class if it needs `pulumi.CustomResource`, which is abstract.
+const UNTYPED_CLASS: &str = "UntypedResource";
+
 /// The runtime copies an object key by key, which loses `__proto__`. It keeps further names for itself at the root.
 fn cannot_send(Entry { key, .. }: &Entry<'_>, is_root: bool) -> bool {
     key == "__proto__" || (is_root && (is_resource_identity(key) || key == "hasOwnProperty" || key.starts_with("__")))
@@ -21,6 +24,10 @@ fn print(program: &Program<'_>) -> String {
     let variables = program.variables(&mut identifiers, Case::Camel);
     let mut writer = Writer { identifiers };
     let mut statements = Vec::new();
+    if program.has_untyped_core_object() {
+        let pulumi = writer.identifiers.import("@pulumi/pulumi", "pulumi");
+        statements.push(format!("class {UNTYPED_CLASS} extends {pulumi}.CustomResource {{}}\n"));
+    }
     for (crd_set, variable) in program.crd_sets_with(&variables) {
         let class = writer.generated_class(crd_set.sdk, crd_set.symbol);
         statements.push(format!("export const {variable} = new {class}({});\n", readable_string(&crd_set.name)));
@@ -41,7 +48,7 @@ struct Writer {
 
 impl Writer {
     fn statement(&mut self, declaration: &Declaration<'_>, variable: &str, dependencies: &[String]) -> String {
-        let mut fields = Vec::new();
+        let (mut first_arguments, mut fields) = (vec![readable_string(&declaration.name)], Vec::new());
         let class = match declaration.class {
             ResourceClass::Generated(sdk, symbols) => self.generated_class(sdk, &symbols.class.symbol),
             ResourceClass::Official(found) => {
@@ -50,7 +57,12 @@ impl Writer {
             ResourceClass::Untyped => {
                 fields.push(format!("apiVersion: {}", readable_string(&declaration.api_version)));
                 fields.push(format!("kind: {}", readable_string(&declaration.kind)));
-                format!("{}.apiextensions.CustomResource", self.official_sdk())
+                if declaration.is_in_core_group() {
+                    first_arguments.insert(0, readable_string(&declaration.token()));
+                    UNTYPED_CLASS.to_owned()
+                } else {
+                    format!("{}.apiextensions.CustomResource", self.official_sdk())
+                }
             }
         };
         fields.extend(declaration.body.entries().iter().map(|entry| self.root_field(entry, declaration.class)));
@@ -61,7 +73,7 @@ impl Writer {
             options.push(format!("dependsOn: [{}]", dependencies.join(", ")));
         }
         let close = if options.is_empty() { "});\n".into() } else { format!("}}, {{ {} }});\n", options.join(", ")) };
-        let open = format!("export const {variable} = new {class}({}, {{", readable_string(&declaration.name));
+        let open = format!("export const {variable} = new {class}({}, {{", first_arguments.join(", "));
         LAYOUT.on_many_lines(&open, &fields, &close, 0)
     }
 

@@ -72,9 +72,15 @@ pub(crate) fn remove_unsendable(value: &mut Value<'_>, printer: &Printer, findin
         Data::List(items) => items.iter_mut().for_each(|item| remove_unsendable(item, printer, findings)),
         Data::Entries(entries) => {
             for Entry { key, value } in entries.extract_if(.., |entry| (printer.cannot_send)(entry, is_root)) {
-                let what = if matches!(value.data, Data::Null) { "null for" } else { "the key" };
+                let (what, help) = if matches!(value.data, Data::Null) {
+                    (
+                        "null for",
+                        "if the field must be there, give it a value such as `{}`, or apply the object with kubectl",
+                    )
+                } else {
+                    ("the key", "if the field matters, use another language for this object, or apply it with kubectl")
+                };
                 let message = format!("Pulumi for {} cannot send {what} `{key}`, so it is left out", printer.title);
-                let help = "if the field matters, use another language for this object, or apply it with kubectl";
                 findings.push(value.path.finding(Diagnostic::warning(codes::FIELD_LEFT_OUT, message, help)));
             }
             entries.iter_mut().for_each(|entry| remove_unsendable(&mut entry.value, printer, findings));

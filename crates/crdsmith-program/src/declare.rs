@@ -40,6 +40,9 @@ pub(crate) fn declare<'a>(
     let Typed { class, body, mut findings, is_cluster_scoped, is_deprecated } = typed;
 
     let import_id = converter.imports_objects.then(|| import_id(object, is_cluster_scoped, &mut findings)).flatten();
+    if !converter.imports_objects {
+        findings.extend(warning_about_generated_name(object));
+    }
     let api_version = object.document.value["apiVersion"].as_str().unwrap_or_default().to_owned();
     let kind = object.gvk.kind.to_string();
     let mut declaration = Declaration { name, api_version, kind, class, body, import_id, depends_on, is_deprecated };
@@ -139,6 +142,15 @@ fn import_id(object: Object<'_>, is_cluster_scoped: bool, findings: &mut Vec<Fin
         Some(namespace) if !is_cluster_scoped => format!("{namespace}/{name}"),
         _ => name.to_owned(),
     })
+}
+
+fn warning_about_generated_name(object: Object<'_>) -> Option<Finding> {
+    object.metadata("generateName").filter(|_| object.metadata("name").is_none())?;
+    let message = "Pulumi's provider refuses `generateName` under server-side apply, which is its default";
+    let help = "remove `generateName`, so that Pulumi adds a random suffix to the resource's name; or run \
+                `pulumi config set kubernetes:enableServerSideApply false`";
+    let warning = Diagnostic::warning(codes::GENERATED_NAME, message, help);
+    Some(Path::default().key("metadata").key("generateName").finding(warning))
 }
 
 /// A generated class marks these fields itself.

@@ -71,6 +71,11 @@ impl Program<'_> {
         wishes.map(|wish| identifiers.claim(&wish)).collect()
     }
 
+    /// Whether any object is untyped and [in the core group](Declaration::is_in_core_group).
+    pub fn has_untyped_core_object(&self) -> bool {
+        self.declarations.iter().any(|it| matches!(it.class, ResourceClass::Untyped) && it.is_in_core_group())
+    }
+
     /// Each component with its variable, which is taken from the result of [`Self::variables`].
     pub fn crd_sets_with<'p>(&'p self, variables: &'p [String]) -> impl Iterator<Item = (&'p CrdSet<'p>, &'p String)> {
         self.crd_sets.iter().zip(variables.iter().skip(self.declarations.len()))
@@ -78,6 +83,18 @@ impl Program<'_> {
 }
 
 impl<'a> Declaration<'a> {
+    /// The Pulumi type, such as `kubernetes:apps/v1:Deployment` or `kubernetes:core/v1:Pod`.
+    pub fn token(&self) -> String {
+        let core_group = if self.is_in_core_group() { "core/" } else { "" };
+        format!("kubernetes:{core_group}{}:{}", self.api_version, self.kind)
+    }
+
+    /// Whether `apiVersion` names no group. The official SDKs' class for any Kind cannot serve such an object: the class
+    /// makes a type such as `kubernetes:v1:Pod`, which the provider refuses.
+    pub fn is_in_core_group(&self) -> bool {
+        !self.api_version.contains('/')
+    }
+
     /// The variables of the resources that this resource depends on.
     pub fn dependencies(&self, variables: &[String]) -> Vec<String> {
         self.depends_on.iter().map(|&position| variables[position].clone()).collect()

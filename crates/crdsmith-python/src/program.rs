@@ -143,7 +143,8 @@ impl Writer {
         let Declaration { api_version, kind, body, .. } = declaration;
         let (api_version_literal, kind_literal) = (readable_string(api_version), readable_string(kind));
         let body = body.untyped();
-        if body.entries().iter().all(|entry| matches!(entry.key.as_str(), "metadata" | "spec")) {
+        let fits_class = body.entries().iter().all(|entry| matches!(entry.key.as_str(), "metadata" | "spec"));
+        if fits_class && !declaration.is_in_core_group() {
             arguments.extend([format!("api_version={api_version_literal}"), format!("kind={kind_literal}")]);
             arguments.extend(self.keywords(&body));
             return self.qualified("pulumi_kubernetes.apiextensions", "CustomResource");
@@ -151,7 +152,7 @@ impl Writer {
         self.uses_pulumi = true;
         let mut items = vec![format!("\"apiVersion\": {api_version_literal}"), format!("\"kind\": {kind_literal}")];
         items.extend(self.items(&body, 2));
-        arguments.insert(0, readable_string(&format!("kubernetes:{api_version}:{kind}")));
+        arguments.insert(0, readable_string(&declaration.token()));
         arguments.push(LAYOUT.on_many_lines("{", &items, "}", 1));
         "pulumi.CustomResource".into()
     }

@@ -19,17 +19,18 @@ use crate::verdict::{Outcome, Verdict};
 #[derive(Debug)]
 pub struct Batch<'a> {
     subjects: Vec<Subject<'a>>,
-    preview_failures: Vec<Diagnostic>,
+    preview_diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Batch<'a> {
     /// Takes each input as an object, or as a preview that holds objects.
     pub fn new(inputs: impl IntoIterator<Item = Input<'a>>) -> Self {
-        let mut batch = Self { subjects: Vec::new(), preview_failures: Vec::new() };
+        let mut batch = Self { subjects: Vec::new(), preview_diagnostics: Vec::new() };
         for input in inputs {
             if preview::is_preview(input.document) {
                 batch.subjects.extend(preview::subjects(input));
-                batch.preview_failures.extend(preview::failures(input));
+                batch.preview_diagnostics.extend(preview::failures(input));
+                batch.preview_diagnostics.extend(preview::missing_sames(input));
             } else {
                 batch.subjects.push(Subject::of_manifest(input));
             }
@@ -61,7 +62,7 @@ impl<'a> Batch<'a> {
         let mut verdict = Verdict::of(outcomes.collect());
         let of_sources = kinds.loaded().par_iter().filter_map(|(gvk, kind)| crd::check_source(kind, &gvk.version));
         verdict.diagnostics.par_extend(of_sources.flatten_iter());
-        verdict.diagnostics.extend(self.preview_failures);
+        verdict.diagnostics.extend(self.preview_diagnostics);
         verdict
     }
 }

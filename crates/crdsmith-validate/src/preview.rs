@@ -84,6 +84,16 @@ pub(crate) fn failures(input: Input<'_>) -> Vec<Diagnostic> {
     errors.collect()
 }
 
+/// The warning for a preview that counts more unchanged resources than it lists.
+pub(crate) fn missing_sames(input: Input<'_>) -> Option<Diagnostic> {
+    let preview = &input.document.value;
+    let listed = json::items(&preview["steps"]).iter().filter(|step| step["op"] == "same").count() as u64;
+    let missing = preview["changeSummary"]["same"].as_u64()?.checked_sub(listed).filter(|&missing| missing > 0)?;
+    let message = format!("the preview leaves out {missing} of its unchanged resources, so those are not checked");
+    let help = "add `--show-sames` to `pulumi preview --json`";
+    Some(Diagnostic::warning(codes::UNCHECKED_KIND, message, help).in_file(input.file))
+}
+
 /// The state that an update starts from. A replacement is a new object.
 fn previous(step: &Value, inputs: &Value) -> Option<Previous> {
     let operation = step["op"].as_str().filter(|operation| matches!(*operation, "same" | "update"))?;

@@ -126,6 +126,7 @@ fn each_fault_has_its_line_and_advice() {
         ("nodejs", format!("{ORDER}  cents: 9007199254740993\n"), "inexact-number", 7, "as a string"),
         ("nodejs", format!("{ORDER}---\n{ORDER}"), "object-repeated", 10, "rename"),
         ("python", "apiVersion: v1\nkind: ConfigMap\ndate: {}\n".into(), "kept-untyped", 3, "did you mean `data`?"),
+        ("nodejs", ORDER.replace("name: lamp", "generateName: lamp-"), "generated-name", 3, "remove `generateName`"),
         ("java", ORDER.into(), "kind-without-sdk", 2, "an SDK in Java"),
     ] {
         let found = folder.diagnostics(language, &manifest);
@@ -143,6 +144,15 @@ fn a_secret_is_marked_and_its_lines_are_never_shown() {
     let ran = folder.run("-l nodejs secret.yaml");
     assert!(ran.stdout.contains("stringData: pulumi.secret({ password: \"hunter2\" })"), "{}", ran.stdout);
     assert!(ran.stderr.contains("source code") && !ran.stderr.contains("hunter2"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_java_class_is_public_only_in_a_file_of_its_name() {
+    let folder = Folder::new();
+    for (file, declaration) in [("Shop.java", "\npublic class Shop {"), ("db-stack.java", "\nclass dbstack {")] {
+        folder.ok(&format!("-l java order.yaml --out {file}"));
+        assert!(folder.read(file).contains(declaration), "{}", folder.read(file));
+    }
 }
 
 #[test]

@@ -93,8 +93,6 @@ fn normalized(value: &Value, keeps_null: bool, is_quantity: bool) -> Value {
 fn fault_beside_inputs(language: &str, object: &Object, sent: &Value, imports: bool) -> Option<String> {
     let (Gvk { group, version, kind }, written) = (&object.gvk, &object.document.value);
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let tokens =
-        [format!("{group}/{version}"), text(&written["apiVersion"])].map(|it| format!("kubernetes:{it}:{kind}"));
     let (id, name) = (text(&sent["id"]), text(&written["metadata"]["name"]));
     let ids = if imports {
         vec![format!("{}/{name}", text(&written["metadata"]["namespace"])), name]
@@ -102,7 +100,8 @@ fn fault_beside_inputs(language: &str, object: &Object, sent: &Value, imports: b
         vec![String::new()]
     };
     let is_exposed = |key: &&str| written.get(key).is_some() && !sent["inputs"][key].to_string().contains(SECRET_MARK);
-    if !tokens.contains(&text(&sent["type"])) {
+    // The provider refuses a type without a group, so `v1` must be `core/v1`.
+    if sent["type"] != format!("kubernetes:{group}/{version}:{kind}") {
         Some(format!("the type is {}", sent["type"]))
     } else if !ids.contains(&id) {
         Some(format!("the ID to import is {id:?}"))

@@ -32,6 +32,9 @@ codes! {
     /// `--import` adopts a live object by its name, and this object has only a `generateName`, or no name at all. Give
     /// it the `metadata.name` of the live object.
     NO_NAME_TO_IMPORT = "no-name-to-import";
+    /// An object has a `generateName` and no name. Pulumi's provider refuses that under server-side apply, its default.
+    /// Remove `generateName` and Pulumi makes up a name, or set `kubernetes:enableServerSideApply` to false.
+    GENERATED_NAME = "generated-name";
     /// The file that `--out` names exists. Name another file, or pass `--force` to replace it.
     PROGRAM_EXISTS = "program-exists";
 }

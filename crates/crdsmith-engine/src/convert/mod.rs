@@ -53,6 +53,7 @@ impl Engine {
         let mut diagnostics = manifests.diagnostics.clone();
         diagnostics.extend(manifests.error_if_empty());
         if diagnostics.iter().any(Diagnostic::is_error) {
+            manifests.hide_secrets(&mut diagnostics);
             return Ok(Converted { program: None, report: Report { diagnostics, ..Report::default() }.sorted() });
         }
 
@@ -63,6 +64,7 @@ impl Engine {
         // Warnings about the CRDs are for the run that generates their SDK.
         report.diagnostics.retain(Diagnostic::is_error);
         report.diagnostics.extend(diagnostics.into_iter().chain(found));
+        manifests.hide_secrets(&mut report.diagnostics);
         Ok(Converted { program: program.filter(|_| !report.has_errors()), report: report.sorted() })
     }
 }

@@ -23,6 +23,8 @@ pub struct Manifests {
     pub objects: Vec<Object>,
     /// What is wrong with the sources and their documents.
     pub diagnostics: Vec<Diagnostic>,
+    /// The files that may hold a Secret.
+    files_with_secrets: BTreeSet<String>,
 }
 
 /// One Kubernetes object.
@@ -82,7 +84,16 @@ impl Manifests {
         is_empty.then(|| Diagnostic::error(codes::NO_OBJECTS, "the manifests hold no object", help))
     }
 
+    /// Takes the text of its line out of each diagnostic about a file that may hold a Secret. Such a line may be shown
+    /// for a syntax error, or for another object on the same line of JSON.
+    pub(crate) fn hide_secrets(&self, diagnostics: &mut [Diagnostic]) {
+        for location in diagnostics.iter_mut().flat_map(|it| it.location.iter_mut().chain(&mut it.related)) {
+            location.excerpt.take_if(|_| self.files_with_secrets.contains(&location.file));
+        }
+    }
+
     fn append(&mut self, mut later: Self) {
+        self.files_with_secrets.append(&mut later.files_with_secrets);
         self.objects.append(&mut later.objects);
         self.diagnostics.append(&mut later.diagnostics);
     }
@@ -107,18 +118,19 @@ fn find_inputs(manifests: &Package, context: &Context, diagnostics: &mut Vec<Dia
 fn read_input(input: &Input, other_format: impl Fn(&Document, &Arc<str>) -> Option<Manifests>) -> Manifests {
     let bytes = match loader::read(input) {
         Ok(bytes) => bytes,
-        Err(error) => return Manifests { objects: Vec::new(), diagnostics: vec![*error] },
+        Err(error) => return Manifests { diagnostics: vec![*error], ..Manifests::default() },
     };
     // A search also finds files such as `tsconfig.json`. Leaving out the zeros finds the word in UTF-16 too.
-    let mentions = |word: &str| String::from_utf8_lossy(&bytes).replace('\0', "").contains(word);
-    if !input.is_named && !mentions("apiVersion") {
+    let text = String::from_utf8_lossy(&bytes).replace('\0', "");
+    if !input.is_named && !text.contains("apiVersion") {
         return Manifests::default();
     }
 
     let file: Arc<str> = input.name.as_str().into();
     let Documents { documents, diagnostics } = crdsmith_schema::read_documents(&bytes);
     let diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.in_file(&file)).collect();
-    let mut found = Manifests { objects: Vec::new(), diagnostics };
+    let files_with_secrets = BTreeSet::from_iter(may_hold_secret(&text).then(|| input.name.clone()));
+    let mut found = Manifests { objects: Vec::new(), diagnostics, files_with_secrets };
     for document in documents {
         match identify(&document) {
             Ok(gvk) if *gvk.group == *KUSTOMIZE_GROUP => {
@@ -135,6 +147,12 @@ fn read_input(input: &Input, other_format: impl Fn(&Document, &Arc<str>) -> Opti
         }
     }
     found
+}
+
+/// Whether the word `Secret` follows the word `kind`. This reads the text, since a broken file gives no objects.
+fn may_hold_secret(text: &str) -> bool {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.clone().zip(words.skip(1)).any(|pair| pair == ("kind", "Secret"))
 }
 
 fn identify(document: &Document) -> Result<Gvk, Box<Diagnostic>> {

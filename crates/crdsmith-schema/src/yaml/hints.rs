@@ -48,7 +48,7 @@ pub(super) fn unreadable(text: &Text<'_>, complaint: &str, offset: Option<usize>
     } else if body.lines().any(|line| line.trim_start().starts_with("{{")) {
         syntax(complaint, "if this is a Helm template, name its chart's folder as the source `helm:FOLDER`")
     } else {
-        syntax(complaint, "correct the file, or leave it out of the sources if it holds no CRDs")
+        syntax(complaint, "correct the file, or leave it out of the sources")
     };
     Box::new(error.at(location))
 }

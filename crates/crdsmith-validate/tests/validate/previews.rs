@@ -150,3 +150,12 @@ fn a_list_gives_its_items() {
         ["invalid-value at spec.size"]
     );
 }
+
+#[test]
+fn a_preview_without_its_unchanged_resources_gets_a_warning() {
+    let steps = [step("same", json!({ "size": 1 }), json!({}))];
+    for (same, warnings) in [(1, 0), (3, 1)] {
+        let verdict = check(&crd(&yaml(SCHEMA)), json!({ "steps": steps, "changeSummary": { "same": same } }));
+        assert_eq!(verdict.diagnostics.iter().filter(|it| it.help.contains("--show-sames")).count(), warnings);
+    }
+}

@@ -131,3 +131,26 @@ fn a_rules_message_is_in_the_comment_on_its_field() {
         assert!(repo.read("sdk/p/nodejs/types/car/v1/input.ts").contains(&format!("Rule: {message}.")));
     }
 }
+
+#[test]
+fn no_line_of_a_file_with_a_secret_is_shown() {
+    let repo = repo();
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: login}\nstringData:\n";
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": [
+        {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "login"}, "stringData": {"p": "hunter2"}},
+        {"kind": "Gadget", "apiVersion": "a.io/v1", "metadata": {"name": "next"}},
+    ]});
+    for text in [
+        format!("{secret}  p: hunter1\n  p: hunter2\n"),
+        format!("{secret}  p: *hunter2\n"),
+        format!("{secret}  p: @hunter2: x\n"),
+        list.to_string(),
+    ] {
+        repo.write("secret.yaml", &text);
+        for command in [&["validate"][..], &["convert", "--language", "python", "--force", "--out", "main.py"]] {
+            let output = repo.command("crdsmith", "").args(command).args(["secret.yaml", "--crds", "crds"]).output();
+            let shown = String::from_utf8(output.unwrap().stderr).unwrap();
+            assert!(shown.contains("secret.yaml:") && !shown.contains("hunter"), "{shown}");
+        }
+    }
+}
