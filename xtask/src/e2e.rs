@@ -29,7 +29,7 @@ type Program = (&'static str, &'static str, fn() -> Language, fn(&Path) -> Resul
 pub const PROGRAMS: [Program; 3] = [
     ("nodejs", "main.ts", || nodejs::form(false), nodejs::build_program),
     ("python", "main.py", python::form, python::build_program),
-    ("go", "main.go", go::form, go::build_program),
+    ("go", "main.go", go::form_in_subfolder, go::build_program),
 ];
 
 pub fn run(only: Option<&str>, only_converted: bool) -> Result<()> {

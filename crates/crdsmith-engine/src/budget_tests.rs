@@ -44,19 +44,26 @@ fn definitions_beyond_the_budget_are_loaded_with_or_without_a_cache() {
 }
 
 #[test]
-fn a_file_that_changes_before_its_turn_is_an_error_and_the_next_run_mends_the_sdk() {
-    let root = tempfile::tempdir().unwrap();
-    write_crds(root.path());
-    let settings = Settings { cache_dir: None, jobs: 1.try_into().ok(), ..Settings::default() };
-    let (mut engine, crds) = (Engine::new(settings.clone()), root.path().join("crds"));
-    engine.on_progress(move |progress| {
-        if progress.stage == Stage::Writing {
-            for file in fs::read_dir(&crds).unwrap().flatten() {
-                fs::write(file.path(), fs::read_to_string(file.path()).unwrap() + "# Edited.\n").unwrap();
+fn a_source_that_changes_during_the_writing_fails_the_run_only_if_the_cache_is_lost_too() {
+    for (has_cache, loses_cache) in [(false, false), (true, false), (true, true)] {
+        let root = tempfile::tempdir().unwrap();
+        write_crds(root.path());
+        let (crds, cache) = (root.path().join("crds"), root.path().join("cache"));
+        let settings =
+            Settings { cache_dir: has_cache.then(|| cache.clone()), jobs: 1.try_into().ok(), ..Settings::default() };
+        let mut engine = Engine::new(settings.clone());
+        engine.on_progress(move |progress| {
+            if progress.stage == Stage::Writing && progress.done == 1 {
+                for file in fs::read_dir(&crds).unwrap().flatten() {
+                    fs::write(file.path(), fs::read_to_string(file.path()).unwrap() + "# Edited.\n").unwrap();
+                }
+                if loses_cache {
+                    fs::remove_dir_all(&cache).unwrap();
+                }
             }
-        }
-    });
-    let report = generate(root.path(), engine);
-    assert!(report.diagnostics.iter().any(|it| it.code.as_str() == "source-changed"), "{report}");
-    assert!(generate(root.path(), Engine::new(settings)).succeeded() && has_every_field(root.path()));
+        });
+        let report = generate(root.path(), engine);
+        assert_eq!(report.diagnostics.iter().any(|it| it.code.as_str() == "source-changed"), loses_cache, "{report}");
+        assert!(generate(root.path(), Engine::new(settings)).succeeded() && has_every_field(root.path()));
+    }
 }

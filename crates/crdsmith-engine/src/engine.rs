@@ -75,7 +75,6 @@ impl Engine {
         let started = Instant::now();
         let prepared = prepare::prepare_all(packages)?;
         let report = self.in_pool(pins, |pipeline| pipeline.generate(&prepared, mode))?;
-        self.store.sweep();
         Ok(Report { elapsed: started.elapsed(), ..report.sorted() })
     }
 
@@ -110,6 +109,8 @@ impl Engine {
         };
         let Self { settings, progress, memory, store, git, .. } = self;
         let pipeline = Pipeline { settings, observer: &**progress, memory, store, pins, git: git.as_ref() };
-        Ok(self.pool.insert(pool).install(|| work(pipeline)))
+        let result = self.pool.insert(pool).install(|| work(pipeline));
+        self.store.sweep();
+        Ok(result)
     }
 }

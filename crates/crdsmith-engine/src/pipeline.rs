@@ -43,11 +43,18 @@ pub(crate) struct Memory {
 pub(crate) struct Watching {
     /// The real paths of the files that were saved since the last run, if nothing else has changed.
     pub saved_files: Option<BTreeSet<PathBuf>>,
-    /// Whether the last run was a [`QuickRun`], which a full run must follow.
-    pub was_quick: bool,
+    was_quick: bool,
     last_run: Option<LastRun>,
     #[cfg(feature = "validate")]
     crd_warnings: crate::stages::crd_warnings::CrdWarnings,
+}
+
+impl Watching {
+    /// Forgets the saved files, and tells whether the run that has just ended was a [`QuickRun`].
+    pub fn end_run(&mut self) -> bool {
+        self.saved_files = None;
+        std::mem::take(&mut self.was_quick)
+    }
 }
 
 impl Memory {
@@ -90,7 +97,8 @@ pub(crate) struct Pipeline<'e> {
     pub settings: &'e Settings,
     pub observer: Observer<'e>,
     pub memory: &'e mut Memory,
-    /// Where fetched and parsed sources are kept.
+    /// Where fetched and parsed sources are kept. Without a cache folder this may be a temporary folder. The entries of
+    /// outputs would be of no use there, so they go to a *lasting store*, which is the cache folder or nothing.
     pub store: &'e Store,
     /// The pins of remote sources. A source that had no pin has one afterwards.
     pub pins: &'e mut Pins,
@@ -151,11 +159,7 @@ impl Pipeline<'_> {
 
     /// Brings the outputs up to date, or checks them.
     pub fn generate(mut self, packages: &[Prepared<'_>], mode: Mode) -> Report {
-        let quick_report = self.quick_run(packages);
-        if let Some(watching) = &mut self.memory.watching {
-            watching.was_quick = quick_report.is_some();
-        }
-        quick_report.unwrap_or_else(|| self.full_run(packages, mode))
+        self.quick_run(packages).unwrap_or_else(|| self.full_run(packages, mode))
     }
 
     /// `None` unless watch mode knows which files were saved, and a [`QuickRun`] can serve them.
@@ -166,7 +170,7 @@ impl Pipeline<'_> {
         let reader = Reader::new(&self.memory.sources, &loader, self.observer);
         let run = QuickRun { packages, reader: &reader, entries: &self.memory.outputs, git: self.git };
         let (report, last_run) = run.run(last_run, &saved_files)?;
-        watching.last_run = Some(last_run);
+        (watching.last_run, watching.was_quick) = (Some(last_run), true);
         Some(Report { files_parsed: loader.files_parsed(), ..report })
     }
 

@@ -92,7 +92,7 @@ fn each_digest_changes_only_with_what_it_covers() {
     // The text before, the text after, whether the SDK's digest changes, and whether the enforced digest does.
     let edits = [
         ("owner: shop", "owner: bank", false, false),
-        ("Too small.", "Tiny.", false, false),
+        ("Too small.", "Tiny.", true, false),
         ("[size, ports]", "[ports, size]", false, false),
         ("name: Size", "name: Big", false, false),
         ("plural: things", "plural: things, singular: thing, listKind: ThingList", false, false),

@@ -20,8 +20,9 @@ pub use atomic::{TEMPORARY_PREFIX, write_atomically};
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MAX_IDLE_TIME: Duration = DAY.saturating_mul(30);
 const MAX_BYTES: u64 = 1 << 30;
-/// [`Shelf::Contents`] is swept after this long, or after this many new bytes.
-const SWEEP_INTERVAL: (Duration, u64) = (Duration::from_secs(60 * 60), 64 << 20);
+/// [`Shelf::Contents`] is swept after this long, or after [`BYTES_BETWEEN_SWEEPS`].
+const TIME_BETWEEN_SWEEPS: Duration = Duration::from_secs(60 * 60);
+const BYTES_BETWEEN_SWEEPS: u64 = 64 << 20;
 /// The key of an empty entry whose age is the time since [`Shelf::Contents`] was swept.
 const LAST_SWEEP: &[u8] = b"last sweep";
 
@@ -81,6 +82,11 @@ impl Store {
         (blake3::hash(&bytes) == *checksum).then_some(bytes)
     }
 
+    /// Whether there is an entry under a key. The entry is not read, so it may still be damaged.
+    pub fn has(&self, shelf: Shelf, key: &[u8]) -> bool {
+        self.path(shelf, key).is_some_and(|path| path.is_file())
+    }
+
     /// Adds or replaces an entry, and returns whether that worked.
     pub fn put(&self, shelf: Shelf, key: &[u8], bytes: &[u8]) -> bool {
         // The next sweep would remove a larger entry, and every older entry with it.
@@ -112,11 +118,10 @@ impl Store {
     }
 
     fn is_sweep_of_contents_due(&self) -> bool {
-        let (max_time, max_bytes) = SWEEP_INTERVAL;
         let last_sweep = self.path(Shelf::Contents, LAST_SWEEP).and_then(|path| path.metadata().ok());
-        let is_long_ago = last_sweep.is_none_or(|metadata| idle_time(&metadata) > max_time);
+        let is_long_ago = last_sweep.is_none_or(|metadata| idle_time(&metadata) > TIME_BETWEEN_SWEEPS);
         let new_bytes = self.new_bytes.load(Ordering::Relaxed);
-        new_bytes > max_bytes || (new_bytes > 0 && is_long_ago)
+        new_bytes > BYTES_BETWEEN_SWEEPS || (new_bytes > 0 && is_long_ago)
     }
 
     fn sweep_to(&self, shelves: &[Shelf], max_bytes: u64) {
@@ -209,7 +214,7 @@ mod tests {
         assert!(survives_sweep(b"soon after"));
         make_old(&store, LAST_SWEEP);
         assert!(!survives_sweep(b"much later"));
-        store.new_bytes.store(SWEEP_INTERVAL.1, Ordering::Relaxed);
+        store.new_bytes.store(BYTES_BETWEEN_SWEEPS, Ordering::Relaxed);
         assert!(!survives_sweep(b"after many bytes"));
     }
 

@@ -157,7 +157,7 @@ pub struct Generate {
 #[derive(Args, Default)]
 #[command(next_help_heading = "Running")]
 pub struct RunMode {
-    /// Write nothing; list the files that are stale, missing or left over
+    /// Change no output; list the files that are stale, missing or left over
     #[arg(long)]
     pub check: bool,
     /// Run again on each change, until Ctrl-C

@@ -29,8 +29,17 @@ const CATALOG_PARTS: usize = 16;
 const MAX_MEGABYTES: f64 = 87.0;
 
 pub fn form() -> Language {
+    imported_as(MODULE.into())
+}
+
+/// For an SDK in the folder `sdk` of the module.
+pub fn form_in_subfolder() -> Language {
+    imported_as(format!("{MODULE}/sdk"))
+}
+
+fn imported_as(import_path: String) -> Language {
     let mut options = Go::default();
-    options.import_path = Some(MODULE.into());
+    options.import_path = Some(import_path);
     Language::Go(options)
 }
 

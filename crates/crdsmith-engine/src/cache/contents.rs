@@ -32,8 +32,15 @@ impl ContentCache<'_> {
         self.get(SOURCE, content).map(|(_, definitions): (Summary, Definitions)| definitions)
     }
 
+    pub fn has_source(self, content: &Hash) -> bool {
+        self.0.has(Shelf::Contents, &key(SOURCE, content))
+    }
+
+    /// A file with no definition is not saved: a summary may quote a line, and such a file may be a Secret.
     pub fn save_source(self, content: &Hash, summary: &Summary, definitions: &Definitions) {
-        self.put(SOURCE, content, &(summary, definitions));
+        if !definitions.is_empty() {
+            self.put(SOURCE, content, &(summary, definitions));
+        }
     }
 
     /// The unit of this key, as it was generated into any folder. So the record has no stamps.

@@ -68,6 +68,9 @@ impl Reader<'_> {
             } else if let Some(language) = registry::languages().find(|language| language.key == entry.name) {
                 self.language(&entry, language)?
             } else if Language::is_left_out(entry.name) {
+                if entry.item.as_bool() == Some(false) {
+                    continue;
+                }
                 let message = format!("this build of crdsmith has no `{}`", entry.name);
                 let help = format!("add `{}` to the features of `crdsmith-engine` in Cargo.toml", entry.name);
                 return Err(self.text.error(entry.span.clone(), message, help));

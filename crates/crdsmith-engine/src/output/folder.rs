@@ -68,7 +68,11 @@ impl Folder {
     }
 
     /// Locks a folder to rewrite some `listed` files, without the cost of reading the whole list.
-    pub fn open_for(root: &Path, listed: BTreeSet<String>, locks: &mut FolderLocks) -> Result<Self, Box<Diagnostic>> {
+    pub fn open_to_rewrite(
+        root: &Path,
+        listed: BTreeSet<String>,
+        locks: &mut FolderLocks,
+    ) -> Result<Self, Box<Diagnostic>> {
         locks.lock(root, Mode::Write)?;
         let (root, list) = (root.to_owned(), List { paths: listed, exists: true, is_finished: true });
         Ok(Self { root, list, was_empty: false, mode: Mode::Write, force: false, checked_subfolders: DashSet::new() })
@@ -128,6 +132,11 @@ impl Folder {
             Ok(Stamp::of(&file.metadata()?))
         };
         write().map_err(|error| Diagnostic::io(&path, &error).into())
+    }
+
+    /// Whether the folders on the way to a file exist, and none is a link or holds another SDK.
+    pub fn has_own_folders_above(&self, relative: &str) -> bool {
+        self.check_subfolder(parent(relative), false).unwrap_or(false)
     }
 
     /// Whether a listed file may be removed, or `None` if it is gone. An empty file may be a write that was cut short.

@@ -18,8 +18,10 @@ use crate::stages::reader::Reader;
 pub(super) struct Edits {
     /// The position of a package, and the position of a saved file among its inputs.
     pub files: Vec<(usize, usize)>,
-    /// The position of a package, and one of its modules that has a definition in a saved file.
+    /// The position of a package, and one of its modules that has another definition now.
     pub modules: BTreeSet<(usize, ModuleName)>,
+    /// The same for every module that has a definition in a saved file, changed or not.
+    pub modules_in_files: BTreeSet<(usize, ModuleName)>,
 }
 
 /// Puts the saved files' new content in `catalogs`. `None` if an index may have changed.
@@ -38,8 +40,14 @@ pub(super) fn read_saved_files(
         let files_before = edits.files.len();
         for (package, (inputs, index)) in catalogs.iter_mut().enumerate() {
             for position in positions_of(path, &inputs.files) {
-                let modules = read_again(reader, &mut inputs.files[position], index)?;
-                edits.modules.extend(modules.into_iter().map(|module| (package, module)));
+                let file = &mut inputs.files[position];
+                let before = Arc::clone(&file.summary);
+                read_again(reader, file, index)?;
+                for (old, new) in before.entries.iter().zip(&file.summary.entries) {
+                    let module = index.module_of(&new.outline.gvk).map(|module| (package, module.clone()));
+                    edits.modules.extend(module.clone().filter(|_| old.digest != new.digest));
+                    edits.modules_in_files.extend(module);
+                }
                 edits.files.push((package, position));
             }
         }
@@ -50,16 +58,15 @@ pub(super) fn read_saved_files(
     Some(edits)
 }
 
-/// Updates `file`, and gives the modules that have its definitions.
-fn read_again(reader: &Reader<'_>, file: &mut SourceFile, index: &Index) -> Option<Vec<ModuleName>> {
+/// Updates `file`. `None` if the file cannot be read, or if the index may no longer hold.
+fn read_again(reader: &Reader<'_>, file: &mut SourceFile, index: &Index) -> Option<()> {
     let hash = reader.summarize(&file.input, None).ok()?;
     let summary = reader.cache.summary(&hash)?;
     if !keeps_index(&file.summary, &summary, index) {
         return None;
     }
     (file.hash, file.summary) = (hash, summary);
-    let modules = file.summary.entries.iter().filter_map(|entry| index.module_of(&entry.outline.gvk));
-    Some(modules.cloned().collect())
+    Some(())
 }
 
 /// The positions of the inputs that are the file at `real_path`.

@@ -1,4 +1,4 @@
-//! Watch mode's answer to a save: generates only the modules of the saved files, and looks at no other file.
+//! Watch mode's answer to a save: generates only the modules that the save has changed, and looks at no other module.
 //!
 //! A quick run starts from what the last full run found. So it serves only an edit inside the schemas of some CRDs,
 //! which leaves the index, the root files and the list of generated files as they were. For anything else it gives up,
@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crdsmith_db::Index;
 use crdsmith_diagnostic::Diagnostic;
-use crdsmith_model::Module;
+use crdsmith_model::{Module, ModuleName};
 use rayon::prelude::*;
 
 use crate::cache::entry::CacheEntries;
@@ -45,6 +45,8 @@ pub(crate) struct LastRun {
     lists: BTreeMap<PathBuf, Option<Stamp>>,
     diagnostics: Vec<Diagnostic>,
     units_total: usize,
+    /// The modules that quick runs have generated since the last full run, so that their records no longer hold.
+    outdated_records: BTreeSet<(usize, ModuleName)>,
 }
 
 impl LastRun {
@@ -56,6 +58,7 @@ impl LastRun {
             catalogs: catalogs.into_iter().map(|catalog| (catalog.inputs, catalog.index)).collect(),
             diagnostics: report.diagnostics.clone(),
             units_total: report.units_total,
+            outdated_records: BTreeSet::new(),
         }
     }
 }
@@ -74,7 +77,14 @@ impl QuickRun<'_> {
         if !last.packages.iter().eq(self.packages.iter().map(|prepared| prepared.package)) {
             return None;
         }
-        let edits = read_saved_files(self.reader, &mut last.catalogs, saved)?;
+        let mut edits = read_saved_files(self.reader, &mut last.catalogs, saved)?;
+        // Only generating such a module again gives its warnings.
+        edits.modules.extend(edits.modules_in_files.intersection(&last.outdated_records).cloned());
+        last.outdated_records.extend(edits.modules.iter().cloned());
+        // An SDK's CRDs hold more than their definitions do, and are merged from files anywhere.
+        if edits.files.iter().any(|&(package, _)| self.packages[package].package.with_crds) {
+            return None;
+        }
         let mut catalogs = Vec::new();
         for (position, (inputs, index)) in last.catalogs.into_iter().enumerate() {
             catalogs.push(Catalog::with_index(position, &self.packages[position], inputs, index, false));
@@ -94,6 +104,7 @@ impl QuickRun<'_> {
         // The diagnostics about the saved files are new, and all others are repeated.
         let names: BTreeSet<_> = saved_files.iter().map(|file| &file.input.name).collect();
         let is_about_saved = |it: &Diagnostic| it.location.as_ref().is_some_and(|place| names.contains(&place.file));
+        report.diagnostics.extend(self.recorded_warnings(&catalogs, &edits));
         report.diagnostics.retain(is_about_saved);
         let of_catalogs = catalogs.iter().flat_map(|catalog| &catalog.diagnostics);
         let of_catalogs: Vec<_> = of_catalogs.filter(|it| is_about_saved(it)).cloned().collect();
@@ -105,6 +116,17 @@ impl QuickRun<'_> {
         let catalogs = catalogs.into_iter().map(|catalog| (catalog.inputs, catalog.index)).collect();
         let diagnostics = report.diagnostics.clone();
         Some((report, LastRun { catalogs, diagnostics, ..last }))
+    }
+
+    /// The warnings of the saved files' modules that have not changed, at the lines that they concern now.
+    fn recorded_warnings(&self, catalogs: &[Catalog<'_>], edits: &Edits) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for (package, module) in edits.modules_in_files.difference(&edits.modules) {
+            let entries = self.packages[*package].outputs.iter().filter_map(|it| self.entries.get(&it.real_path));
+            let records = entries.flat_map(|entry| entry.units.values()).filter(|record| record.module == *module);
+            warnings.extend(records.flat_map(|record| &record.warnings).map(|it| catalogs[*package].locate(it)));
+        }
+        warnings
     }
 
     /// Compares every edited unit before it writes any. The report has the units' warnings.
@@ -139,7 +161,7 @@ impl QuickRun<'_> {
             for (path, text, state) in &unit.files {
                 unit.folder.write(path, text, *state).ok()?;
             }
-            report.units_regenerated += usize::from(!unit.files.is_empty());
+            report.units_regenerated += 1;
             report.files_written += unit.files.len();
             report.diagnostics.extend(unit.warnings);
         }
@@ -151,8 +173,8 @@ impl QuickRun<'_> {
         let is_edited = |package: usize| edits.modules.iter().any(|(edited, _)| *edited == package);
         let mut outputs = Vec::new();
         for (id, options) in batches::of(self.packages).into_iter().flatten().filter(|(id, _)| is_edited(id.package)) {
-            // The Pulumi schema is one file for all modules, and a CRD in an SDK is merged from files anywhere.
-            if options.assemble.is_some() || self.packages[id.package].package.with_crds {
+            // The Pulumi schema is one file for all modules.
+            if options.assemble.is_some() {
                 return None;
             }
             let mut units = Vec::new();
@@ -161,7 +183,7 @@ impl QuickRun<'_> {
                 units.push(records.iter().find(|(_, record)| record.module == *module)?);
             }
             let listed = units.iter().flat_map(|(_, record)| &record.files).map(|file| file.path.clone());
-            let folder = Folder::open_for(options.path, listed.collect(), locks).ok()?;
+            let folder = Folder::open_to_rewrite(options.path, listed.collect(), locks).ok()?;
             outputs.push(EditedOutput { package: id.package, options, folder, units });
         }
         Some(outputs)

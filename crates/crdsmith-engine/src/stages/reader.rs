@@ -22,7 +22,7 @@ use crate::stages::loader::{Loader, SourceFile, content_hash};
 use crate::stages::long_source;
 
 /// How many bytes of source may have their definitions in memory for a whole run. The definitions of further files are
-/// loaded when their module's turn comes. Unit tests get a low budget, which a few small files exceed.
+/// loaded from the cache when their module's turn comes. Unit tests get a low budget, which a few small files exceed.
 const MAX_HELD_BYTES: u64 = if cfg!(test) { 1 << 10 } else { 128 << 20 };
 
 /// Serves one run, and keeps the definitions that it holds until it is dropped.
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         if !self.cache.summaries.contains_key(&hash) && self.claimed.insert(hash) {
             let summary = self.loader.contents.summary(&hash).unwrap_or_else(|| {
                 let (summary, definitions) = self.loader.parse(hash, &bytes);
-                if self.makes_room_for(&summary, bytes.len() as u64) {
+                if self.makes_room_for(&hash, &summary, bytes.len() as u64) {
                     self.definitions.insert(hash, definitions);
                 }
                 summary
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
     /// As [`Self::load`], for as many files as the budget allows.
     pub fn load_within_budget<'f>(&self, files: impl Iterator<Item = &'f SourceFile>) -> Vec<Diagnostic> {
         let mut files = self.not_held(files);
-        files.retain(|file| self.makes_room_for(&file.summary, file.size));
+        files.retain(|file| self.makes_room_for(&file.hash, &file.summary, file.size));
         self.load_each(files)
     }
 
@@ -96,13 +96,16 @@ impl<'a> Reader<'a> {
         self.definitions.get(&file.hash)?.get(entry).cloned()
     }
 
-    /// A file with several groups is always held, since each of its modules would otherwise load the whole file.
-    fn makes_room_for(&self, summary: &Summary, size: u64) -> bool {
+    /// Two sorts of file are held even beyond the budget. A file with several groups would be loaded whole by each of its
+    /// modules. A file that the cache lacks would be parsed again, and might have changed when half the SDK is written.
+    fn makes_room_for(&self, hash: &Hash, summary: &Summary, size: u64) -> bool {
         if summary.entries.is_empty() {
             return false;
         }
         let fits = self.requested_bytes.fetch_add(size, Ordering::Relaxed) + size <= MAX_HELD_BYTES;
-        fits || summary.entries.windows(2).any(|pair| pair[0].outline.gvk.group != pair[1].outline.gvk.group)
+        let has_several_groups =
+            || summary.entries.windows(2).any(|pair| pair[0].outline.gvk.group != pair[1].outline.gvk.group);
+        fits || has_several_groups() || !self.loader.contents.has_source(hash)
     }
 
     /// One file for each content that is not held, largest first.

@@ -196,7 +196,8 @@ fn record_by_key(keyed: &KeyedUnit<'_>, contents: ContentCache<'_>) -> Option<Ar
     match &keyed.unit.output.destination {
         Destination::Folder(folder) if folder.list.exists => {
             let record = UnitRecord { module: keyed.unit.module.clone(), ..contents.unit(&keyed.key)? };
-            verify_unit(folder, &Arc::new(record), Mode::Check)
+            let has_own_folders = record.files.iter().all(|file| folder.has_own_folders_above(&file.path));
+            verify_unit(folder, &Arc::new(record), Mode::Check).filter(|_| has_own_folders)
         }
         _ => None,
     }

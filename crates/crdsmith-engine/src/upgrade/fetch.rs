@@ -21,7 +21,7 @@ impl Engine {
     }
 
     /// If the engine has no cache, keeps its downloads and parsed sources in a temporary folder for as long as `work` takes.
-    pub(crate) fn keeping_downloads<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_temporary_cache<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let scratch = if self.store.keeps() { None } else { tempfile::tempdir().ok() };
         let store = scratch.as_ref().map_or(self.store.clone(), |folder| Store::new(Some(folder.path())));
         let own = mem::replace(&mut self.store, store);

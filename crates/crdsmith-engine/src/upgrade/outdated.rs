@@ -54,7 +54,7 @@ impl Engine {
     #[doc(hidden)]
     pub fn outdated(&mut self, config: &Config, limit: Option<NonZeroUsize>) -> Outdated {
         let mut outdated = Outdated::default();
-        let outcome = self.keeping_downloads(|engine| engine.find_outdated(config, limit, &mut outdated));
+        let outcome = self.with_temporary_cache(|engine| engine.find_outdated(config, limit, &mut outdated));
         let diagnostics = outdated.report.diagnostics.into_iter().chain(outcome.err().map(|error| *error));
         let report = Report { diagnostics: diagnostics.map(Diagnostic::for_config).collect(), ..Report::default() };
         Outdated { sources: outdated.sources, report: report.sorted() }

@@ -54,7 +54,7 @@ impl Engine {
             return Diagnostic::error(codes::NEEDS_NETWORK, message, "leave out `--offline`").into();
         }
         let started = Instant::now();
-        let outcome = self.keeping_downloads(|engine| engine.try_update(config, options));
+        let outcome = self.with_temporary_cache(|engine| engine.try_update(config, options));
         let mut report = outcome.unwrap_or_else(|diagnostics| Report { diagnostics, ..Report::default() });
         report.diagnostics = report.diagnostics.into_iter().map(Diagnostic::for_config).collect();
         report.changes = report.updates.iter().flat_map(|update| update.changes.clone()).collect();

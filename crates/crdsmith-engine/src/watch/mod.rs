@@ -19,7 +19,7 @@ use crate::pipeline::Watching;
 use crate::prepare;
 use crate::report::Report;
 use crate::watch::watched_paths::WatchedPaths;
-use crate::watch::watcher::{Burst, Watcher};
+use crate::watch::watcher::Watcher;
 
 /// How long after a quick run a full run follows, if no other change comes first.
 const PAUSE_BEFORE_FULL_RUN: Duration = Duration::from_secs(1);
@@ -64,7 +64,7 @@ impl Engine {
     ) -> Result<(), InvalidOptions> {
         self.memory.watching = Some(Watching::default());
         // Without a cache, each save would fetch every remote source again.
-        let outcome = self.keeping_downloads(|engine| engine.run_until(watched, stop, on_run));
+        let outcome = self.with_temporary_cache(|engine| engine.run_until(watched, stop, on_run));
         self.memory.watching = None;
         outcome
     }
@@ -79,17 +79,15 @@ impl Engine {
         let mut watcher = Watcher::start(|| watched.watched_paths(cache.as_ref()))?;
         let mut interruptions = 0;
         let mut report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
-        let mut last_diagnostics = Vec::new();
+        // Present while a full run has yet to follow a quick run. This holds what the quick run reported.
+        let mut unconfirmed: Option<Vec<Diagnostic>> = None;
         // Ctrl-C also ends a `git` or `helm` that is running, which is not a failure to report.
         while !stop.load(Ordering::Relaxed) {
             report.take().inspect(|report| on_run(report));
-            let was_quick = self.memory.watching.as_ref().is_some_and(|watching| watching.was_quick);
-            let deadline = was_quick.then(|| Instant::now() + PAUSE_BEFORE_FULL_RUN);
-            let Some(Burst { change, paths }) = watcher.wait(stop, deadline) else { break };
+            let deadline = unconfirmed.is_some().then(|| Instant::now() + PAUSE_BEFORE_FULL_RUN);
+            let Some(burst) = watcher.wait(stop, deadline) else { break };
+            let (change, saved_files) = (burst.change, watcher.saved_files(burst));
             let is_due = change.in_sources || watched.has_changed();
-            if let Some(watching) = &mut self.memory.watching {
-                watching.saved_files = (change.in_sources && !change.in_watched_paths).then_some(paths);
-            }
             if is_due && let Watched::Config(config, last_read) = &mut watched {
                 let before = ConfigFiles::of(config);
                 match config.reloaded() {
@@ -101,16 +99,34 @@ impl Engine {
             if change.in_watched_paths {
                 watcher.renew(|| watched.watched_paths(cache.as_ref()))?;
             }
-            if is_due && report.is_none() {
-                report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
-                last_diagnostics = report.as_ref().map(|report| report.diagnostics.clone()).unwrap_or_default();
-            } else if !is_due && was_quick {
-                // The full run after a quick one usually finds nothing to tell.
-                let has_news = |it: &Report| it.has_written() || it.diagnostics != last_diagnostics;
-                report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?.filter(has_news);
+            match unconfirmed.take() {
+                // The config is broken, and a full run will follow its repair.
+                _ if report.is_some() => {}
+                _ if is_due => {
+                    self.memory.watching.get_or_insert_default().saved_files = saved_files;
+                    report = self.run_beside_git(&mut watched, &watcher, &mut interruptions)?;
+                    let was_quick = self.memory.watching.get_or_insert_default().end_run();
+                    unconfirmed = report.as_ref().filter(|_| was_quick).map(|report| report.diagnostics.clone());
+                }
+                Some(reported) => report = self.confirm(&mut watched, &watcher, &reported)?,
+                None => {}
             }
         }
+        if let Some(reported) = unconfirmed {
+            self.confirm(&mut watched, &watcher, &reported)?.inspect(|report| on_run(report));
+        }
         Ok(())
+    }
+
+    /// The full run that follows a quick run. Usually it finds nothing to tell, and then it gives no report.
+    fn confirm(
+        &mut self,
+        watched: &mut Watched<'_>,
+        watcher: &Watcher,
+        reported: &[Diagnostic],
+    ) -> Result<Option<Report>, InvalidOptions> {
+        let report = self.run_beside_git(watched, watcher, &mut 0)?;
+        Ok(report.filter(|report| report.has_written() || report.diagnostics != reported))
     }
 
     /// Runs once. If git changes the working tree meanwhile, the run may have read parts of two commits, so it stops

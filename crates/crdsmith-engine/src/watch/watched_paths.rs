@@ -23,6 +23,8 @@ pub(super) struct WatchedPaths {
     named: BTreeSet<PathBuf>,
     /// The config and its lock, and the links that lead to them.
     config_files: BTreeSet<PathBuf>,
+    /// The files and folders that reach a package through a link, a chart or a kustomization.
+    read_indirectly: BTreeSet<PathBuf>,
     outputs: Vec<PathBuf>,
     cache: Option<PathBuf>,
 }
@@ -68,6 +70,11 @@ impl WatchedPaths {
         self.folders.keys().map(PathBuf::as_path).chain(above).collect()
     }
 
+    /// Whether every package that depends on this file has the file among its inputs, under the file's own name.
+    pub fn is_only_read_directly(&self, file: &Path) -> bool {
+        file.ancestors().all(|path| !self.read_indirectly.contains(path))
+    }
+
     /// What an event at `path` may have changed.
     pub fn classify(&self, path: &Path) -> Change {
         let is_plain_manifest = || is_manifest(path) && path.symlink_metadata().is_ok_and(|it| it.is_file());
@@ -98,6 +105,9 @@ impl WatchedPaths {
     fn add(&mut self, place: &Place) {
         self.add_named(&place.path);
         let root = real(&place.path);
+        if place.any_file || (place.path.is_symlink() && root.is_file()) {
+            self.read_indirectly.insert(root.clone());
+        }
         let enters = |entry: &DirEntry| {
             let is_generated_or_cached = || entry.file_type().is_dir() && self.is_generated_or_cached(entry.path());
             entry.depth() == 0 || !(is_passed_over(entry.file_name()) || is_generated_or_cached())
@@ -109,6 +119,7 @@ impl WatchedPaths {
                     let is_folder = entry.file_type().is_dir();
                     if entry.path_is_symlink() && (is_folder || place.any_file || is_manifest(entry.path())) {
                         self.add_named(entry.path());
+                        self.read_indirectly.extend((!is_folder).then(|| real(entry.path())));
                     }
                     if is_folder && entry.depth() < place.depth {
                         let folder = entry.path().canonicalize().unwrap_or_else(|_| entry.into_path());

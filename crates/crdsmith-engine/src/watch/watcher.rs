@@ -27,7 +27,7 @@ const LONGEST_BURST: Duration = Duration::from_secs(2);
 pub(super) struct Burst {
     pub change: Change,
     /// The path of each event that matters. A burst that lost events has `change.in_watched_paths`.
-    pub paths: BTreeSet<PathBuf>,
+    paths: BTreeSet<PathBuf>,
 }
 
 pub(super) struct Watcher {
@@ -66,6 +66,12 @@ impl Watcher {
             self.paths = found_again;
         }
         Ok(())
+    }
+
+    /// The files that were saved, if the burst can have changed nothing but the content of those inputs.
+    pub fn saved_files(&self, Burst { change, paths }: Burst) -> Option<BTreeSet<PathBuf>> {
+        let are_inputs = paths.iter().all(|path| self.paths.is_only_read_directly(path));
+        (change.in_sources && !change.in_watched_paths && are_inputs).then_some(paths)
     }
 
     /// The repositories that hold the outputs, as they are now.

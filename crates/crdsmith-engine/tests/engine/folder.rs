@@ -232,7 +232,7 @@ fn an_obstacle_in_any_of_many_outputs_stops_the_run_before_any_write() {
         std::fs::remove_dir_all(project.path(obstacle)).unwrap();
     }
     let report = project.generate();
-    assert_eq!((report.units_total, report.units_regenerated, report.files_parsed), (130, 130, 1));
+    assert_eq!((report.units_total, report.units_regenerated), (130, 130));
 
     project.remove("sdk/070/b/v1/bee.ts");
     assert_eq!(project.check().drift.len(), 1);

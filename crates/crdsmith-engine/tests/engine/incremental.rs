@@ -132,6 +132,16 @@ fn the_cache_of_a_check_serves_another_checkout_and_hides_no_drift() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_cache_of_another_checkout_hides_no_link() {
+    let (first, mut second) = (Project::generated(), Project::generated());
+    second.settings.cache_dir = first.settings.cache_dir.clone();
+    fs::remove_dir_all(second.path("sdk/a")).unwrap();
+    std::os::unix::fs::symlink(first.path("sdk/a"), second.path("sdk/a")).unwrap();
+    assert!(second.check().diagnostics.iter().any(|it| it.code.as_str() == "path-in-the-way"));
+}
+
+#[test]
 fn warnings_are_repeated_from_the_cache_with_todays_lines() {
     let project = Project::new();
     let text = crd("c.io", "Cat", &["v1"], &["size"]).replace("{spec:", "{id: {type: Odd}, spec:");

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use crdsmith_engine::{Engine, Output, Report};
+use crdsmith_engine::{Engine, Output, Package, Report};
 
 use crate::properties::languages;
 use crate::support::{Project, crd};
@@ -36,11 +36,15 @@ impl Drop for StopOnDrop<'_> {
 }
 
 fn watch(project: &Project, test: impl FnOnce(&Watching<'_>)) {
+    watch_packages(project, std::slice::from_ref(&project.package), test);
+}
+
+fn watch_packages(project: &Project, packages: &[Package], test: impl FnOnce(&Watching<'_>)) {
     let (stop, (sender, reports)) = (AtomicBool::new(false), mpsc::channel());
     std::thread::scope(|scope| {
         scope.spawn(|| {
             let on_run = |report: &Report| _ = sender.send(report.clone());
-            Engine::new(project.settings.clone()).watch(std::slice::from_ref(&project.package), &stop, on_run).unwrap();
+            Engine::new(project.settings.clone()).watch(packages, &stop, on_run).unwrap();
         });
         let (_stop, watching) = (StopOnDrop(&stop), Watching { project, reports });
         assert!(watching.next().succeeded());
@@ -124,4 +128,39 @@ fn a_removed_sdk_is_written_again_by_the_next_save() {
         watching.save("crds/ant.yaml", &crd("a.io", "Ant", &["v1"], &["legs"]));
         assert_eq!(project.sdk(), project.clean_build());
     });
+}
+
+#[test]
+fn a_save_of_a_file_with_many_groups_regenerates_only_the_edited_group() {
+    let project = Project::empty();
+    let bundle = |field| crd("a.io", "Ant", &["v1"], &[field]) + &crd("b.io", "Bee", &["v1"], &["size"]);
+    project.write("crds/all.yaml", &bundle("size"));
+    watch(&project, |watching| {
+        assert_eq!(watching.save("crds/all.yaml", &format!("# A note.\n{}", bundle("size"))).units_regenerated, 0);
+        assert_eq!(watching.save("crds/all.yaml", &bundle("legs")).units_regenerated, 1);
+        assert_eq!(project.sdk(), project.clean_build());
+    });
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_also_reaches_a_package_that_links_to_the_file() {
+    let project = Project::new();
+    std::os::unix::fs::symlink("crds/ant.yaml", project.path("link.yaml")).unwrap();
+    let mut linking = Package::new([project.path("link.yaml")]);
+    linking.outputs.push(Output::new(project.path("other-sdk"), languages(false).remove(0)));
+    watch_packages(&project, &[project.package.clone(), linking], |watching| {
+        let report = watching.save("crds/ant.yaml", &crd("a.io", "Ant", &["v1"], &["legs"]));
+        assert_eq!((report.succeeded(), report.units_regenerated), (true, 2));
+    });
+}
+
+#[test]
+fn the_full_run_still_follows_if_watching_stops_first() {
+    let project = Project::new();
+    watch(&project, |watching| {
+        project.write("sdk/b/v1/bee.ts", "damaged");
+        watching.save("crds/ant.yaml", &crd("a.io", "Ant", &["v1"], &["legs"]));
+    });
+    assert_eq!(project.sdk(), project.clean_build());
 }
