@@ -9,7 +9,7 @@ use crdsmith_engine::manifests::Definitions;
 use crdsmith_engine::{Language, Output, Package, registry};
 
 use crate::languages::{go, nodejs, python};
-use crate::shell::{Run, cargo, command, root, target};
+use crate::shell::{Run, build_binary, cargo, command, root, target};
 use crate::{regen, tools};
 
 /// The sources of the programs.
@@ -67,7 +67,7 @@ pub fn run(only: Option<&str>, only_converted: bool) -> Result<()> {
 
 /// Runs the tutorial's commands in an empty folder, up to the step that needs a cluster.
 fn follow_tutorial(folder: &Path) -> Result<()> {
-    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
+    build_binary()?;
     // Outside the checkout, neither this repository's `.gitignore` nor its `node_modules` can affect the commands.
     let outside = tempfile::tempdir()?;
     command("node").args(["tests/nodejs/manual/follow.mjs", "docs/tutorial.md"]).arg(outside.path()).run()?;
@@ -82,7 +82,7 @@ fn follow_tutorial(folder: &Path) -> Result<()> {
 /// Converts two manifests for an SDK that has its CRDs, and builds the programs with the driver that deploys them.
 fn build_converted(folder: &Path, (name, file, language, build): Program) -> Result<()> {
     let sources = root().join(SOURCES).join("converted");
-    let mut package = Package::new([root().join(SOURCES).join(CRD), root().join("fixtures/installed.json")]);
+    let mut package = Package::new([root().join(SOURCES).join(CRD), root().join("fixtures/widgets.crd.yaml")]);
     package.with_crds = true;
     package.outputs.push(Output::new(folder.join("sdk"), language()));
     regen::generate(std::slice::from_ref(&package))?;

@@ -24,7 +24,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::languages::Suite;
-use crate::shell::{Run, cargo};
+use crate::shell::{Run, build_binary, cargo};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -106,7 +106,7 @@ fn main() -> Result<()> {
         Task::Regen => regen::run(),
         Task::Test { parts } => {
             each_part(&parts, [test_rust, example::test, dist::checks::test, link::test], |suite| {
-                cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
+                build_binary()?;
                 (suite.test)()?;
                 convert::test(suite.converted)
             })

@@ -36,6 +36,12 @@ pub fn cargo(arguments: &[&str]) -> Command {
     command
 }
 
+/// Builds the binary that `CRDSMITH` names. Naming a test too turns on the features that tests give to dependencies, so
+/// this shares its libraries with `cargo test`.
+pub fn build_binary() -> Result<()> {
+    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith", "--test", "cli"]).run()
+}
+
 /// Runs `install` once for each version of `manifest`. The file `stamp` keeps a copy of the version last installed.
 pub fn install_once(manifest: &Path, stamp: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
     let wanted = fs::read(manifest)?;

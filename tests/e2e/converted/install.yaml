@@ -13,3 +13,9 @@ spec:
 apiVersion: v1
 kind: Namespace
 metadata: {name: works}
+---
+# The official class requires `limits` and an API server does not, so this object of the core group stays untyped.
+apiVersion: v1
+kind: LimitRange
+metadata: {name: none, namespace: works}
+spec: {}

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use super::{Corpus, names_in};
-use crate::shell::{Run, cargo, command, target};
+use crate::shell::{build_binary, command, target};
 
 /// The JSON output of one run.
 pub struct Validated {
@@ -35,7 +35,7 @@ impl Validated {
 }
 
 pub fn build() -> Result<()> {
-    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()
+    build_binary()
 }
 
 /// The lines of `corpus/verdicts/NAME.jsonl`, each with `valid`, `why` and `object`.

@@ -12,7 +12,7 @@ use super::platform::Platform;
 use super::wheel::PYTHON;
 use super::{Binary, VERSION, npm, wheel};
 use crate::languages::nodejs;
-use crate::shell::{Run, cargo, command, install_from_conda, on_path, root, target};
+use crate::shell::{Run, build_binary, command, install_from_conda, on_path, root, target};
 
 /// actionlint checks `action.yml` too, because the release workflow uses that action.
 pub fn lint() -> Result<()> {
@@ -26,7 +26,7 @@ pub fn lint() -> Result<()> {
 }
 
 pub fn test() -> Result<()> {
-    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
+    build_binary()?;
     let outside = tempfile::tempdir()?;
     let folder = outside.path();
     // Without its debugging information, the binary is compressed in a fraction of the time.

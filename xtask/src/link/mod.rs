@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 use self::scenarios::{SCENARIOS, Scenario};
 use self::tools::Environment;
 use crate::languages::python;
-use crate::shell::{Run, cargo, command, root};
+use crate::shell::{Run, build_binary, command, root};
 
 /// `init` names the package `shop`, after this file's folder.
 const CRD: &str = "operators/shop/crds/widgets.yaml";
@@ -45,7 +45,7 @@ pub fn run(names: &[String]) -> Result<()> {
 }
 
 fn run_where(is_chosen: impl Fn(&Scenario) -> bool + Sync) -> Result<()> {
-    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith"]).run()?;
+    build_binary()?;
     let chosen = SCENARIOS.iter().filter(|scenario| is_chosen(scenario));
     let failed: Vec<&str> = chosen.par_bridge().filter(|it| !passes(it)).map(|it| it.name).collect();
     ensure!(failed.is_empty(), "these scenarios failed: {}", failed.join(", "));

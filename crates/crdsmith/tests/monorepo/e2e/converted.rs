@@ -17,7 +17,7 @@ pub fn all(program: &str) {
 
 fn a_program_comes_up_on_an_empty_cluster_and_leaves_its_crds(stack: &Stack<'_>) {
     let crds = || stack.repo.ok("kubectl get crd --output name").matches("customresourcedefinition").count();
-    // The stack, the component with three CRDs, the Namespace and the Machine.
+    // The stack, the component with two CRDs, the Namespace, the LimitRange and the Machine.
     let all_created = json!({"create": 7});
     assert_eq!(stack.run(SDK, "preview", "install").0, all_created);
     assert_eq!(crds(), 0);
@@ -28,7 +28,7 @@ fn a_program_comes_up_on_an_empty_cluster_and_leaves_its_crds(stack: &Stack<'_>)
 
     stack.run(SDK, "destroy", "install");
     stack.repo.fails("kubectl get machine press --namespace works", &["NotFound"]);
-    assert_eq!(crds(), 3);
+    assert_eq!(crds(), 2);
 }
 
 fn an_object_made_with_kubectl_is_adopted(stack: &Stack<'_>) {
