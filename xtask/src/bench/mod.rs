@@ -40,7 +40,7 @@ pub struct Bench {
     /// The length of the stream in the part `stream`
     #[arg(long, value_name = "MB", default_value_t = 1000)]
     stream_size: usize,
-    /// The folder that holds acceptance/ and corpus/, which the parts dry-run and go-build need
+    /// The folder that holds acceptance/ and corpus/, which the parts kubectl-validate, dry-run and go-build need
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
     /// The binary of the last release, which the part go-build needs
@@ -60,7 +60,7 @@ const MULTIPLE: usize = 8;
 type Part = fn(&mut Session, &Catalog) -> Result<()>;
 
 /// The parts that write gigabytes come last, because deleting their files slows down later measurements.
-const PARTS: [(&str, Part); 16] = [
+const PARTS: [(&str, Part); 17] = [
     ("typescript", speed::typescript),
     ("watch", watch::saves),
     ("cache", cache::all),
@@ -69,6 +69,7 @@ const PARTS: [(&str, Part); 16] = [
     ("growth", growth::all),
     ("crd2pulumi", speed::crd2pulumi),
     ("validate", validate::one_object),
+    ("kubectl-validate", validate::against_kubectl_validate),
     ("dry-run", validate::against_server),
     ("tsc", builds::tsc),
     ("go-build", builds::go_build),
