@@ -24,7 +24,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::languages::Suite;
-use crate::shell::{Run, build_binary, cargo};
+use crate::shell::{Run, cargo};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -105,14 +105,10 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Regen => regen::run(),
         Task::Test { parts } => {
-            each_part(&parts, [test_rust, example::test, dist::checks::test, link::test], |suite| {
-                build_binary()?;
-                (suite.test)()?;
-                convert::test(suite.converted)
-            })
+            each_part(&parts, [test_rust, example::test, dist::checks::test, link::test], languages::test)
         }
         Task::Lint { parts } => {
-            each_part(&parts, [lint_rust, example::lint, dist::checks::lint, link::lint], |suite| (suite.lint)())
+            each_part(&parts, [lint_rust, example::lint, dist::checks::lint, link::lint], languages::lint)
         }
         Task::Compat(compat) => compat::run(compat),
         Task::Bench(bench) => bench::run(bench),
@@ -131,11 +127,11 @@ fn main() -> Result<()> {
     }
 }
 
-/// Runs the chosen parts, or all of them: Rust, then each language, the example, the packages and `link`.
+/// Runs the chosen parts, or all of them: Rust, then the other languages, the example, the packages and `link`.
 fn each_part(
     parts: &[String],
     [rust, example, packages, link]: [fn() -> Result<()>; 4],
-    language: impl Fn(&Suite) -> Result<()>,
+    in_languages: fn(&[&Suite]) -> Result<()>,
 ) -> Result<()> {
     for part in parts {
         let known = ["rust", "example", "packages", "link"].contains(&part.as_str())
@@ -146,7 +142,10 @@ fn each_part(
     if wanted("rust") {
         rust()?;
     }
-    languages::SUITES.iter().filter(|suite| wanted(suite.name)).try_for_each(language)?;
+    let suites: Vec<&Suite> = languages::SUITES.iter().filter(|suite| wanted(suite.name)).collect();
+    if !suites.is_empty() {
+        in_languages(&suites)?;
+    }
     if wanted("example") {
         example()?;
     }

@@ -36,10 +36,10 @@ pub fn cargo(arguments: &[&str]) -> Command {
     command
 }
 
-/// Builds the binary that `CRDSMITH` names. Naming a test too turns on the features that tests give to dependencies, so
-/// this shares its libraries with `cargo test`.
+/// Builds the binary that `CRDSMITH` names. With `--lib` and a test, Cargo chooses the features and settings that
+/// `cargo test` does, so the two commands share their libraries.
 pub fn build_binary() -> Result<()> {
-    cargo(&["build", "--locked", "--quiet", "--workspace", "--bin", "crdsmith", "--test", "cli"]).run()
+    cargo(&["build", "--locked", "--quiet", "--workspace", "--lib", "--bin", "crdsmith", "--test", "cli"]).run()
 }
 
 /// Runs `install` once for each version of `manifest`. The file `stamp` keeps a copy of the version last installed.
