@@ -21,7 +21,7 @@ pub fn lint() -> Result<()> {
 }
 
 pub fn test() -> Result<()> {
-    // This is the example's `cargo xtask` without `--release`, so it reuses many libraries that the tests have built.
+    // This is the example's `cargo xtask` in the profile `dev`, so it reuses many libraries that the tests have built.
     for task in [&["regen"][..], &["regen", "--check"]] {
         let mut xtask = in_example(&["run", "--quiet", "--package", "monorepo-xtask", "--"])?;
         xtask.args(task).env("PATH", tools::path()?).run()?;

@@ -18,12 +18,13 @@ use crate::shell::{Run, cargo, root, target};
 /// Builds the example's xtask for TypeScript alone, and the xtask of the last release's example. Each build takes
 /// minutes, so there is one round.
 pub fn xtask(_: &mut Session, _: &Catalog) -> Result<()> {
-    let (today, released) = (first_build(root())?, first_build(&release::sources()?)?);
+    let (today, released) = (first_build(root(), "xtask")?, first_build(&release::sources()?, "release")?);
     ratio(&format!("first build of an xtask for one language ÷ at {}", release::COMMIT), today, released, AtMost(0.5));
     Ok(())
 }
 
-fn first_build(repository: &Path) -> Result<Cost> {
+/// `profile` is the one that the example's alias `cargo xtask` names.
+fn first_build(repository: &Path, profile: &str) -> Result<Cost> {
     let (example, copy) = (repository.join("examples/monorepo"), tempfile::tempdir()?);
     fs::create_dir_all(copy.path().join("xtask/src"))?;
     for file in ["Cargo.toml", "xtask/Cargo.toml", "xtask/src/main.rs"] {
@@ -34,7 +35,7 @@ fn first_build(repository: &Path) -> Result<Cost> {
         fs::copy(repository.join(file), copy.path().join(file))?;
     }
     cargo(&["fetch", "--quiet"]).current_dir(&copy).run()?;
-    Cost::of(cargo(&["build", "--quiet", "--release"]).current_dir(&copy).env_remove("CARGO_TARGET_DIR"))
+    Cost::of(cargo(&["build", "--quiet", "--profile", profile]).current_dir(&copy).env_remove("CARGO_TARGET_DIR"))
 }
 
 /// Type-checks a ServiceMonitor from the SDK of the whole folder, in the form that `init` chooses.
