@@ -195,3 +195,13 @@ fn written_yaml_reads_back_as_the_same_value() {
         assert!(!yaml.contains(|character: char| character.is_control() && character != '\n'), "{yaml:?}");
     }
 }
+
+#[test]
+fn a_number_is_read_exactly_from_json_and_from_yaml() {
+    for text in ["9.223372036854775e18", "0.9998476951563913", "2.2250738585072011e-308", "1.7976931348623157e308"] {
+        for document in [format!(r#"{{"maximum": {text}}}"#), format!("maximum: {text}\n")] {
+            let read = read_documents(document.as_bytes()).documents[0].value["maximum"].as_f64();
+            assert_eq!(read, text.parse().ok(), "{document}");
+        }
+    }
+}
