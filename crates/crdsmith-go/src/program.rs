@@ -25,6 +25,11 @@ const PULUMI_SDK: &str = "github.com/pulumi/pulumi/sdk/v3/go/pulumi";
 const RETURN_ERROR: &str = "\t\tif err != nil {\n\t\t\treturn err\n\t\t}\n\n";
 /// The depth of a statement, inside `main` and the function that it gives to Pulumi.
 const STATEMENT: usize = 2;
+/// The depth of the statement in a function that returns a resource's arguments.
+const RETURN_STATEMENT: usize = 1;
+/// The memory that Go needs to compile a function grows with the square of the function's size. So a program with more
+/// values than this builds each resource's arguments in a function of their own.
+const MOST_VALUES_IN_ONE_FUNCTION: usize = 5_000;
 /// An import's alias is one lowercase word, so it could be any of these.
 const RESERVED: &str = "any break case chan const continue ctx default defer else err error fallthrough false for func \
     go goto if import init interface main map newUntyped nil package pulumi range return select string struct switch true type var";
@@ -43,7 +48,8 @@ fn print(program: &Program<'_>) -> String {
     let mut is_used = vec![false; variables.len()];
     program.declarations.iter().flat_map(|it| &it.depends_on).for_each(|&position| is_used[position] = true);
 
-    let mut body = String::new();
+    let size: usize = program.declarations.iter().map(|declaration| declaration.body.size()).sum();
+    let (mut body, mut functions) = (String::new(), String::new());
     for (crd_set, variable) in program.crd_sets_with(&variables) {
         let mut writer = Writer { identifiers: &mut identifiers, sdk: Some(crd_set.sdk) };
         let (package, name) = (writer.generated_package(&crd_set.symbol.import), readable_string(&crd_set.name));
@@ -51,8 +57,16 @@ fn print(program: &Program<'_>) -> String {
     }
     for (position, declaration) in program.declarations.iter().enumerate() {
         let sdk = if let ResourceClass::Generated(sdk, _) = declaration.class { Some(sdk) } else { None };
-        let call =
-            Writer { identifiers: &mut identifiers, sdk }.call(declaration, &declaration.dependencies(&variables));
+        let mut writer = Writer { identifiers: &mut identifiers, sdk };
+        let is_split = size > MOST_VALUES_IN_ONE_FUNCTION;
+        let Creation { call_start, args_type, mut args } =
+            writer.creation(declaration, if is_split { RETURN_STATEMENT } else { STATEMENT });
+        if is_split {
+            let function = identifiers.claim(&format!("{}Args", variables[position]));
+            functions += &format!("\nfunc {function}() {args_type} {{\n\treturn {args}\n}}\n");
+            args = format!("{function}()");
+        }
+        let call = format!("{call_start}, {args}{})", options(declaration, &declaration.dependencies(&variables)));
         // Go refuses a variable that is never used.
         let variable = if is_used[position] { &variables[position] } else { "_" };
         let assignment = if is_used[position] || body.is_empty() { ":=" } else { "=" };
@@ -68,7 +82,29 @@ fn print(program: &Program<'_>) -> String {
     let main =
         format!("func main() {{\n\tpulumi.Run(func(ctx *pulumi.Context) error {{\n{body}\t\treturn nil\n\t}})\n}}\n");
     let helper = if program.has_untyped_core_object() { NEW_UNTYPED } else { "" };
-    format!("package main\n\nimport (\n{imports})\n\n{main}{helper}")
+    format!("package main\n\nimport (\n{imports})\n\n{main}{functions}{helper}")
+}
+
+/// The resource options of a declaration, each after a comma.
+fn options(declaration: &Declaration<'_>, dependencies: &[String]) -> String {
+    let mut options = String::new();
+    if let Some(id) = &declaration.import_id {
+        options += &format!(", pulumi.Import(pulumi.ID({}))", readable_string(id));
+    }
+    if !dependencies.is_empty() {
+        options += &format!(", pulumi.DependsOn([]pulumi.Resource{{{}}})", dependencies.join(", "));
+    }
+    options
+}
+
+/// The parts of the call that creates a resource.
+struct Creation {
+    /// Such as `factoryv1.NewWidget(ctx, "small"`.
+    call_start: String,
+    /// Such as `*factoryv1.WidgetArgs`.
+    args_type: String,
+    /// Such as `&factoryv1.WidgetArgs{...}`.
+    args: String,
 }
 
 /// Writes one declaration.
@@ -79,62 +115,64 @@ struct Writer<'w, 'a> {
 }
 
 impl Writer<'_, '_> {
-    fn call(&mut self, declaration: &Declaration<'_>, dependencies: &[String]) -> String {
+    /// `depth` is that of the statement in which the arguments stand.
+    fn creation(&mut self, declaration: &Declaration<'_>, depth: usize) -> Creation {
         let mut names = readable_string(&declaration.name);
-        let (constructor, args, fields) = match declaration.class {
+        let (constructor, literal_start, fields) = match declaration.class {
             ResourceClass::Generated(_, symbols) => {
                 let package = self.generated_package(&symbols.class.symbol.import);
                 // The constructor is the first of the names that come with a resource.
                 let constructor = symbols.class.symbol.related.first().map_or("", String::as_str);
-                let fields = self.generated_root_fields(&declaration.body, symbols);
+                let fields = self.generated_root_fields(&declaration.body, symbols, depth + 1);
                 (format!("{package}.{constructor}"), format!("&{package}.{}", symbols.args.symbol.name), fields)
             }
             // The official constructor of a Secret marks its values.
             ResourceClass::Official(found) => {
                 let package = self.official_package(found);
-                let fields = self.fields(&declaration.body, Class::Official(found), STATEMENT + 1);
+                let fields = self.fields(&declaration.body, Class::Official(found), depth + 1);
                 (format!("{package}.New{}", found.name), format!("&{package}.{}Args", found.name), fields)
             }
             ResourceClass::Untyped if declaration.is_in_core_group() => {
                 names = format!("{}, {names}", readable_string(&declaration.token()));
                 let constants = [("apiVersion", &declaration.api_version), ("kind", &declaration.kind)];
                 let mut fields = Vec::from(constants.map(|(key, value)| (readable_string(key), pulumi_string(value))));
-                fields.extend(declaration.body.entries().iter().map(|entry| self.free_form_pair(entry, STATEMENT + 1)));
+                fields.extend(declaration.body.entries().iter().map(|entry| self.free_form_pair(entry, depth + 1)));
                 ("newUntyped".into(), "pulumi.Map".into(), fields)
             }
             ResourceClass::Untyped => {
                 let package = self.identifiers.import(&format!("{OFFICIAL_SDK}/apiextensions"), "apiextensions");
-                let fields = self.untyped_root_fields(declaration);
+                let fields = self.untyped_root_fields(declaration, depth + 1);
                 (format!("{package}.NewCustomResource"), format!("&{package}.CustomResourceArgs"), fields)
             }
         };
-        let mut close = String::from("}");
-        close.extend(
-            declaration.import_id.iter().map(|id| format!(", pulumi.Import(pulumi.ID({}))", readable_string(id))),
-        );
-        if !dependencies.is_empty() {
-            close += &format!(", pulumi.DependsOn([]pulumi.Resource{{{}}})", dependencies.join(", "));
+        Creation {
+            call_start: format!("{constructor}(ctx, {names}"),
+            args_type: literal_start.replacen('&', "*", 1),
+            args: LAYOUT.on_many_lines(&format!("{literal_start}{{"), &aligned_pairs(&fields), "}", depth),
         }
-        let open = format!("{constructor}(ctx, {names}, {args}{{");
-        LAYOUT.on_many_lines(&open, &aligned_pairs(&fields), &close, STATEMENT) + ")"
     }
 
-    fn generated_root_fields(&mut self, body: &Value<'_>, symbols: &ResourceSymbols) -> Vec<(String, String)> {
-        let mut fields = self.fields(body, Class::Generated(&symbols.args), STATEMENT + 1);
+    fn generated_root_fields(
+        &mut self,
+        body: &Value<'_>,
+        symbols: &ResourceSymbols,
+        depth: usize,
+    ) -> Vec<(String, String)> {
+        let mut fields = self.fields(body, Class::Generated(&symbols.args), depth);
         let others: Vec<_> = body.entries().iter().filter(|entry| symbols.args.member(&entry.key).is_none()).collect();
         if let Some(name) = symbols.other_properties.as_ref().filter(|_| !others.is_empty()) {
-            fields.push((name.clone(), self.free_form_map("pulumi.Map", &others, STATEMENT + 1)));
+            fields.push((name.clone(), self.free_form_map("pulumi.Map", &others, depth)));
         }
         fields
     }
 
-    fn untyped_root_fields(&mut self, declaration: &Declaration<'_>) -> Vec<(String, String)> {
+    fn untyped_root_fields(&mut self, declaration: &Declaration<'_>, depth: usize) -> Vec<(String, String)> {
         let constant = |name: &str, value: &str| (name.to_owned(), pulumi_string(value));
         let mut fields = vec![constant("ApiVersion", &declaration.api_version), constant("Kind", &declaration.kind)];
         let (metadata, others) = declaration.metadata_and_other_fields();
-        fields.extend(metadata.map(|entry| ("Metadata".into(), self.expression(&entry.value, "", STATEMENT + 1))));
+        fields.extend(metadata.map(|entry| ("Metadata".into(), self.expression(&entry.value, "", depth))));
         if !others.is_empty() {
-            fields.push(("OtherFields".into(), self.free_form_map("map[string]any", &others, STATEMENT + 1)));
+            fields.push(("OtherFields".into(), self.free_form_map("map[string]any", &others, depth)));
         }
         fields
     }

@@ -184,3 +184,22 @@ fn a_chart_gives_all_that_it_renders_and_none_of_that_is_cached() {
         assert!(!String::from_utf8_lossy(&fs::read(entry.path()).unwrap_or_default()).contains("hunter2"));
     }
 }
+
+#[test]
+fn a_large_go_program_has_a_function_for_each_resources_arguments() {
+    let folder = Folder::new();
+    assert!(!folder.ok("--language go order.yaml").contains("Args()"));
+
+    let entries: String = (0..6000).map(|number| format!("  key{number}: value\n")).collect();
+    let large = format!("apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: prices}}\ndata:\n{entries}");
+    let namespace = "apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n";
+    folder.write("objects.yaml", &[namespace, ORDER, &large].join("---\n"));
+    let program = folder.ok("--language go objects.yaml");
+    for expected in [
+        "NewOrder(ctx, \"lamp\", lampOrderArgs(), pulumi.DependsOn([]pulumi.Resource{shopNamespace}))\n",
+        "\nfunc lampOrderArgs() *shopv1.OrderArgs {\n\treturn &shopv1.OrderArgs{\n\t\tMetadata: ",
+        "\nfunc pricesConfigMapArgs() *corev1.ConfigMapArgs {\n",
+    ] {
+        assert!(program.contains(expected), "{expected} is not in {}", &program[..2000]);
+    }
+}
