@@ -159,7 +159,8 @@ fn each_part(
 /// that are marked `#[ignore]`.
 fn test_rust() -> Result<()> {
     cargo(&["test", "--locked", "--workspace"]).run()?;
-    let mut ignored = cargo(&["test", "--locked", "--workspace", "--tests", "--", "--ignored", "--skip", e2e::TESTS]);
+    // The same targets as above: with `--tests`, Cargo would compile the workspace again.
+    let mut ignored = cargo(&["test", "--locked", "--workspace", "--", "--ignored", "--skip", e2e::TESTS]);
     ignored.args(["--skip", upgrades::SERVER_TESTS]);
     ignored.env("PATH", tools::path()?).run()
 }
