@@ -48,7 +48,7 @@ fn print(program: &Program<'_>) -> String {
     let mut is_used = vec![false; variables.len()];
     program.declarations.iter().flat_map(|it| &it.depends_on).for_each(|&position| is_used[position] = true);
 
-    let size: usize = program.declarations.iter().map(|declaration| declaration.body.size()).sum();
+    let is_split = program.size() > MOST_VALUES_IN_ONE_FUNCTION;
     let (mut body, mut functions) = (String::new(), String::new());
     for (crd_set, variable) in program.crd_sets_with(&variables) {
         let mut writer = Writer { identifiers: &mut identifiers, sdk: Some(crd_set.sdk) };
@@ -58,7 +58,6 @@ fn print(program: &Program<'_>) -> String {
     for (position, declaration) in program.declarations.iter().enumerate() {
         let sdk = if let ResourceClass::Generated(sdk, _) = declaration.class { Some(sdk) } else { None };
         let mut writer = Writer { identifiers: &mut identifiers, sdk };
-        let is_split = size > MOST_VALUES_IN_ONE_FUNCTION;
         let Creation { call_start, args_type, mut args } =
             writer.creation(declaration, if is_split { RETURN_STATEMENT } else { STATEMENT });
         if is_split {

@@ -46,7 +46,7 @@ fn print(program: &Program<'_>) -> String {
     let (pulumi, context) = (writer.class("com.pulumi", "Pulumi"), writer.class("com.pulumi", "Context"));
 
     let variables = program.variables(&mut Identifiers::new(""), Case::Camel);
-    let size: usize = program.declarations.iter().map(|declaration| declaration.body.size()).sum();
+    let size = program.size();
     let (mut statements, mut methods) = (Vec::new(), String::new());
     for (crd_set, variable) in program.crd_sets_with(&variables) {
         let class = writer.generated(crd_set.symbol);

@@ -71,6 +71,11 @@ impl Program<'_> {
         wishes.map(|wish| identifiers.claim(&wish)).collect()
     }
 
+    /// How many values all declarations have together.
+    pub fn size(&self) -> usize {
+        self.declarations.iter().map(|declaration| declaration.body.size()).sum()
+    }
+
     /// Whether any object is untyped and [in the core group](Declaration::is_in_core_group).
     pub fn has_untyped_core_object(&self) -> bool {
         self.declarations.iter().any(|it| matches!(it.class, ResourceClass::Untyped) && it.is_in_core_group())

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::Corpus;
 use super::api_server::ApiServer;
-use super::validate::{Validated, build};
+use super::validate::Validated;
+use crate::shell::build_binary;
 
 /// A real server must also refuse each file of the catalog that crdsmith refuses.
 pub fn catalog(corpus: &Corpus) -> Result<String> {
-    build()?;
+    build_binary()?;
     let validated = Validated::run(&corpus.catalog()?.crds, None)?;
     let refused: BTreeSet<_> = validated.errors().filter_map(|error| error["location"]["file"].as_str()).collect();
     let mut reasons = BTreeMap::<_, usize>::new();

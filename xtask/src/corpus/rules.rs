@@ -10,7 +10,8 @@ use crdsmith_benches::read_tree;
 use serde_json::{Map, Value, json};
 
 use super::Corpus;
-use super::validate::{self, Validated};
+use super::validate::Validated;
+use crate::shell::build_binary;
 
 const RULES: &str = "x-kubernetes-validations";
 /// The formats that give a string another type in CEL, each with a value.
@@ -18,7 +19,7 @@ const FORMATS: [(&str, &str); 4] =
     [("byte", "MQ=="), ("date", "2030-01-31"), ("date-time", "2030-01-31T12:00:00Z"), ("duration", "1s")];
 
 pub fn share(corpus: &Corpus) -> Result<String> {
-    validate::build()?;
+    build_binary()?;
     let mut schemas = Vec::new();
     for (_, bytes) in read_tree(&corpus.catalog()?.crds)? {
         if String::from_utf8_lossy(&bytes).contains(RULES) {

@@ -34,10 +34,6 @@ impl Validated {
     }
 }
 
-pub fn build() -> Result<()> {
-    build_binary()
-}
-
 /// The lines of `corpus/verdicts/NAME.jsonl`, each with `valid`, `why` and `object`.
 pub fn read_verdicts(corpus: &Path, name: &str) -> Result<Vec<Value>> {
     let text = fs::read_to_string(corpus.join(format!("corpus/verdicts/{name}.jsonl")))?;
@@ -46,7 +42,7 @@ pub fn read_verdicts(corpus: &Path, name: &str) -> Result<Vec<Value>> {
 
 /// No valid object may be refused, and 99% of the invalid objects must be refused at a property that the server names.
 pub fn verdicts(corpus: &Corpus) -> Result<String> {
-    build()?;
+    build_binary()?;
     let (mut valid, mut invalid, mut unchecked) = (0, 0, 0);
     let (mut wrongly_refused, mut missed) = (Vec::new(), Vec::new());
     for file in names_in(&corpus.dir.join("corpus/verdicts"))? {
